@@ -1,0 +1,5 @@
+"""Cutcard: casino blackjack at shared Discord tables.
+
+Every module here and in `cogs` is private. The public interface is the `cutcard` command, the slash
+commands, the buttons, the settings and the stored formats.
+"""

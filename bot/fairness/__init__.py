@@ -1,0 +1,1 @@
+"""The verifiable deal: commitment, draw, receipts and their checks. Pure."""

@@ -1,0 +1,1 @@
+"""The game. Pure: no clock, no randomness, no balances."""

@@ -1,0 +1,60 @@
+"""One round, from the deal to the settlement."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.rules.cards import Card
+from bot.rules.chips import Chips
+from bot.rules.hand import Hand, Insurance
+from bot.rules.options import Options
+
+
+class Phase(StrEnum):
+    OFFERS = "offers"
+    TURNS = "turns"
+    OVER = "over"
+
+
+class Round(NamedTuple):
+    """Seats are numbered from 1, in the order of their bets. Holds the hole card: show only its view."""
+
+    options: Options
+    phase: Phase
+    hands: tuple[Hand, ...]
+    dealer: tuple[Card, ...]
+    drawn: tuple[Card, ...]
+    insurance: tuple[Insurance, ...] = ()
+    asked: tuple[int, ...] = ()
+    """The seats that have yet to answer an offer."""
+    gone: tuple[int, ...] = ()
+    """The seats whose remaining hands stand."""
+    turn: int = 0
+    """The place in `hands` of the hand being played."""
+
+    @property
+    def decision(self) -> int:
+        """Names the decision at hand. It only grows, since each move draws a card or passes the turn."""
+        return self.turn + len(self.drawn)
+
+    @property
+    def seats(self) -> range:
+        return range(1, self.hands[-1].seat + 1)
+
+    def hands_of(self, seat: int) -> list[Hand]:
+        return [hand for hand in self.hands if hand.seat == seat]
+
+    def net(self, seat: int) -> Chips:
+        """What the seat has won so far."""
+        return sum(bet.net or 0 for bet in self._bets_of(seat))
+
+    def staked(self, seat: int) -> Chips:
+        """Everything that the seat has put up in this round."""
+        return sum(bet.stake for bet in self._bets_of(seat))
+
+    def on_felt(self, seat: int) -> Chips:
+        """The seat's stakes that still wait for a result."""
+        hands = sum(hand.stake for hand in self.hands_of(seat) if hand.outcome is None)
+        return hands + sum(bet.stake for bet in self.insurance if bet.seat == seat and bet.net is None)
+
+    def _bets_of(self, seat: int) -> list[Hand | Insurance]:
+        return [*self.hands_of(seat), *(bet for bet in self.insurance if bet.seat == seat)]

@@ -1,0 +1,1 @@
+"""A public view, turned into words and pictures. No Discord."""

@@ -1,0 +1,1 @@
+"""One thin extension for each group of slash commands."""

@@ -1,0 +1,1 @@
+"""Buttons, embeds and replies. Shared classes live here because extensions are run anew on loading."""
