@@ -1,0 +1,46 @@
+"""What the house fixes before the bets, and its commitment to it.
+
+Published receipts depend on every byte hashed here: see docs/verifiable-deal.md.
+"""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bot.rules.options import Options
+from bot.rules.shoe import Shoe
+
+ALGORITHM = "cutcard-deal-1"
+SECRET_BYTES = 32
+
+
+class Seal(NamedTuple):
+    table: str
+    round: int
+    options: Options
+    shoe: Shoe
+    secret: bytes
+
+    @property
+    def commitment(self) -> str:
+        return commit(self.table, self.round, self.options.as_dict(), self.shoe, self.secret)
+
+    def __repr__(self) -> str:
+        return f"Seal(table={self.table!r}, round={self.round}, commitment={self.commitment!r})"
+
+
+def commit(table: str, number: int, rules: Mapping[str, Any], shoe: Shoe, secret: bytes) -> str:
+    """Takes the options as they were written down, so that a new option leaves old commitments alone."""
+    options = ",".join(f"{name}={str(rules[name]).lower()}" for name in sorted(rules))
+    return hashlib.sha256(pack(ALGORITHM, table, str(number), options, shoe_text(shoe), secret)).hexdigest()
+
+
+def shoe_text(shoe: Shoe) -> str:
+    """One digit for each card of `DECK`: how many are left."""
+    return "".join(map(str, shoe.left))
+
+
+def pack(*fields: str | bytes) -> bytes:
+    """Each field after its length, so that no two lists of fields give the same bytes."""
+    encoded = (field.encode() if isinstance(field, str) else field for field in fields)
+    return b"".join(len(field).to_bytes(4, "big") + field for field in encoded)

@@ -1,0 +1,133 @@
+"""The checks: one receipt by itself, and each round's shoe against the round before."""
+
+import hashlib
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.fairness.draw import drawer
+from bot.fairness.receipt import Receipt
+from bot.fairness.seal import commit
+from bot.rules.chips import Chips, format_chips
+from bot.rules.legality import Refusal
+from bot.rules.shoe import Shoe
+from bot.rules.state import Phase, Round
+from bot.rules.step import deal, step
+
+
+class VerificationError(Exception):
+    """A receipt does not hold. The message says why, in plain words."""
+
+
+def verify(receipt: Receipt) -> None:
+    """Check the commitment, every card, and that the moves lead to exactly those cards and nets."""
+    if (
+        commit(receipt.table, receipt.round, receipt.rules, receipt.shoe, receipt.secret)
+        != receipt.commitment
+    ):
+        raise VerificationError("the secret, table, round, rules and shoe do not give the commitment")
+    _check_cards(receipt)
+    net: tuple[Chips, ...] = ()
+    if receipt.script.bets:
+        state = _play(receipt)
+        if state.phase is Phase.OVER and receipt.voided:
+            raise VerificationError("it is marked as voided, but its moves finish the round")
+        if state.phase is not Phase.OVER and not receipt.voided:
+            raise VerificationError("the moves stop before the round is over")
+        if not receipt.voided:
+            net = tuple(state.net(seat) for seat in state.seats)
+    if net != receipt.net:
+        raise VerificationError(
+            f"the net should be {_amounts(net)}, but the receipt has {_amounts(receipt.net)}"
+        )
+
+
+def _check_cards(receipt: Receipt) -> None:
+    draw = drawer(receipt.seal, receipt.nonces)
+    for position, card in enumerate(receipt.script.cards, 1):
+        if (due := draw()) != card:
+            raise VerificationError(f"card {position} is {card}, but the secret and the nonces give {due}")
+
+
+def _play(receipt: Receipt) -> Round:
+    script = receipt.script
+    draw = drawer(receipt.seal, receipt.nonces)
+    state = deal(script.options, script.bets, draw).state
+    for position, command in enumerate(script.moves, 1):
+        result = step(state, command, draw)
+        if isinstance(result, Refusal):
+            raise VerificationError(f"move {position} ({command}) is not allowed at that moment")
+        state = result.state
+    if state.drawn != script.cards:
+        raise VerificationError(
+            f"the moves draw {len(state.drawn)} cards, but the receipt lists {len(script.cards)}"
+        )
+    return state
+
+
+def _amounts(net: Iterable[Chips]) -> str:
+    return " and ".join(format_chips(amount, signed=True) for amount in net)[:200] or "none"
+
+
+class Gap(NamedTuple):
+    """Rounds of a table, `first` to `last`, that have no receipt although a round on each side has."""
+
+    table: str
+    first: int
+    last: int
+
+
+class _Link(NamedTuple):
+    digest: bytes
+    shoe: Shoe
+    next_shoe: Shoe
+
+
+class Chains:
+    """Verifies receipts of any tables, in any order, and that the shoes of consecutive rounds follow."""
+
+    def __init__(self) -> None:
+        self._tables: dict[str, dict[int, _Link]] = {}
+
+    def add(self, receipt: Receipt) -> bool:
+        """Verify it, alone and against its neighbours so far. False if it only repeats one of them."""
+        verify(receipt)
+        link = _link(receipt)
+        number = receipt.round
+        links = self._tables.setdefault(receipt.table, {})
+        if number in links:
+            if links[number] != link:
+                raise VerificationError("there is another, different receipt for the same round")
+            return False
+        if number - 1 in links and not _follows(links[number - 1], link):
+            raise VerificationError(f"its shoe does not follow from round {number - 1}")
+        if number + 1 in links and not _follows(link, links[number + 1]):
+            raise VerificationError(f"the shoe of round {number + 1} does not follow from it")
+        links[number] = link
+        return True
+
+    @property
+    def tables(self) -> int:
+        return len(self._tables)
+
+    def gaps(self) -> list[Gap]:
+        return [
+            Gap(table, earlier + 1, later - 1)
+            for table, links in self._tables.items()
+            for earlier, later in pairwise(sorted(links))
+            if later > earlier + 1
+        ]
+
+
+def _link(receipt: Receipt) -> _Link:
+    shoe, script = receipt.shoe, receipt.script
+    if receipt.voided:
+        next_shoe = Shoe.fresh(shoe.decks)
+    else:
+        next_shoe = shoe.for_next_round(script.cards, script.options.penetration)
+    return _Link(hashlib.sha256(receipt.to_json().encode()).digest(), shoe, next_shoe)
+
+
+def _follows(earlier: _Link, later: _Link) -> bool:
+    decks = later.shoe.decks
+    return later.shoe == (earlier.next_shoe if decks == earlier.shoe.decks else Shoe.fresh(decks))
