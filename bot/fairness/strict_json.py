@@ -10,7 +10,7 @@ def parse_object(text: str) -> dict[str, Any]:
     try:
         value = json.loads(text, object_pairs_hook=_unique, parse_constant=_no_constant, parse_int=_integer)
     except json.JSONDecodeError as error:
-        line = f"line {error.lineno}, " if "\n" in text.strip() else ""
+        line = f"the object's line {error.lineno}, " if "\n" in text.strip() else ""
         cause = error.msg.removesuffix(" at")
         raise ValueError(f"not valid JSON ({cause} at {line}column {error.colno})") from None
     except RecursionError:

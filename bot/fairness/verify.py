@@ -110,6 +110,10 @@ class Chains:
     def tables(self) -> int:
         return len(self._tables)
 
+    def followed(self) -> int:
+        """How many rounds' shoes were checked against the round before."""
+        return sum(number - 1 in links for links in self._tables.values() for number in links)
+
     def gaps(self) -> list[Gap]:
         return [
             Gap(table, earlier + 1, later - 1)

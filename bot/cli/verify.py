@@ -1,0 +1,76 @@
+"""`cutcard verify`: check receipts, with no database."""
+
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from bot.cli._lines import Line, describe, read_objects
+from bot.cli._output import CHECK_FAILED, fail
+from bot.fairness.receipt import Receipt
+from bot.fairness.verify import Chains, Gap, VerificationError
+
+_GAPS_SHOWN = 10
+
+
+def verify(
+    file: Annotated[str, typer.Argument(help="One receipt, or JSON Lines of them; - for standard input.")],
+) -> None:
+    """Check receipts: each commitment, card and payout, and that each shoe follows from the last."""
+    chains = Chains()
+    tally: Counter[str] = Counter()
+    for line in read_objects(file):
+        receipt = _read(line)
+        try:
+            new = chains.add(receipt)
+        except VerificationError as error:
+            where = f"Round {receipt.round} at table {receipt.table} (line {line.number})"
+            fail(f"{where} fails: {error}.", CHECK_FAILED)
+        if new:
+            tally.update(rounds=1, voided=receipt.voided, unannounced=not receipt.announced)
+        else:
+            tally.update(repeats=1)
+    if not tally["rounds"]:
+        fail(f"There are no receipts in {describe(file)}.")
+    typer.echo(_summary(tally, chains))
+
+
+def _read(line: Line) -> Receipt:
+    try:
+        fields = line.fields()
+    except ValueError as error:
+        fail(f"Cannot read line {line.number}: {error}.")
+    try:
+        return Receipt.from_fields(fields)
+    except ValueError as error:
+        fail(f"The receipt on line {line.number} fails: {error}.", CHECK_FAILED)
+
+
+def _summary(tally: Counter[str], chains: Chains) -> str:
+    lines = [
+        f"Verified {_count(tally['rounds'], 'round')} at {_count(chains.tables, 'table')}: "
+        "every commitment, card, move and payout holds."
+    ]
+    if followed := chains.followed():
+        lines.append(f"The shoe follows from the round before in {_count(followed, 'round')}.")
+    gaps = chains.gaps()
+    lines += map(_gap_note, gaps[:_GAPS_SHOWN])
+    notes = (
+        (len(gaps[_GAPS_SHOWN:]), "more gap", "not listed."),
+        (tally["voided"], "round", "voided, with no result."),
+        (tally["unannounced"], "round", "dealt with no commitment on show before the bets."),
+        (tally["repeats"], "repeated receipt", "skipped."),
+    )
+    lines += (f"{_count(count, noun)} {rest}" for count, noun, rest in notes if count)
+    return "\n".join(lines)
+
+
+def _gap_note(gap: Gap) -> str:
+    rounds = f"round {gap.first}" if gap.first == gap.last else f"rounds {gap.first} to {gap.last}"
+    return (
+        f"Gap at table {gap.table}: no receipt for {rounds}, so a new chain starts at round {gap.last + 1}."
+    )
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
