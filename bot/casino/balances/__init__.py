@@ -1,0 +1,1 @@
+"""Balance files: read from other bots and spreadsheets, and written for export."""
