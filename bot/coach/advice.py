@@ -1,0 +1,135 @@
+"""The value of each thing that a seat may do."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from bot.coach.count import Count, count_of
+from bot.coach.draws import Values
+from bot.coach.split import Pair, split_value
+from bot.coach.tree import SURRENDER_VALUE, Spot, Tree
+from bot.coach.unseen import Unseen, fresh_ranks, ranks_of, unseen
+from bot.rules.cards import RANKS, VALUE, Card
+from bot.rules.chips import CHIP
+from bot.rules.commands import Action
+from bot.rules.hand import Hand, Outcome
+from bot.rules.legality import plays
+from bot.rules.options import Options
+from bot.rules.payouts import INSURANCE_PAYS, winnings
+from bot.rules.public import PublicRound
+from bot.rules.shoe import Shoe
+from bot.rules.state import Phase
+
+TIE = 1e-12
+"""Values closer than this differ only by rounding."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    best: Action
+    values: dict[Action, float]
+    """The expected net, per unit of the hand's bet. An offer's is the whole hand's, before the peek."""
+    bust_chance: float | None
+    """Of taking one more card. None for an offer."""
+    count: Count | None = None
+
+
+def advise(view: PublicRound, seat: int, shoe: Shoe | None = None) -> Advice:
+    """`shoe` is as it stood before the deal. Without it: a fresh shoe, less the hand and the up-card."""
+    if seat not in view.legal:
+        raise ValueError(f"seat {seat} has no decision to make")
+    options, hand, up_card = view.options, deciding_hand(view, seat), view.dealer[0]
+    if shoe is None:
+        cards = _fresh_less(options.decks, (*hand.cards, up_card))
+    else:
+        cards = unseen(ranks_of(shoe), shoe.decks, view.seen)
+    if view.phase is Phase.OFFERS:
+        advice = _advise_offer(options, hand, up_card, cards, view.legal[seat])
+    else:
+        advice = advise_play(options, hand, up_card, cards, [h for h in view.hands if h.seat == seat])
+    return advice if shoe is None else replace(advice, count=count_of(cards.pool))
+
+
+def advise_play(options: Options, hand: Hand, up_card: Card, cards: Unseen, hands: Sequence[Hand]) -> Advice:
+    """For one of a seat's `hands`, given that the dealer has no blackjack."""
+    spot = _spot(options, up_card, cards)
+    no_blackjack = 1 - spot.blackjack_chance
+    if not no_blackjack:
+        raise ValueError("every unseen card gives the dealer a blackjack, so this hand is never played")
+    if hand.is_blackjack:
+        return Advice(Action.STAND, {Action.STAND: blackjack_value(options)}, 0.0)
+    joint, bust = _play_values(options, hand, spot, cards, hands)
+    values = {action: value / no_blackjack for action, value in joint.items()}
+    if Action.SURRENDER in values:
+        values[Action.SURRENDER] = SURRENDER_VALUE  # without the division's rounding
+    return Advice(best_of(values), values, min(bust / no_blackjack, 1.0))
+
+
+def deciding_hand(view: PublicRound, seat: int) -> Hand:
+    return view.hands[seat - 1 if view.turn is None else view.turn]
+
+
+def best_of(values: Mapping[Action, float]) -> Action:
+    """In a tie, leave things as they are."""
+    passive = {Action.STAND, Action.DECLINE}
+    return max(values, key=lambda action: values[action] + TIE * (action in passive))
+
+
+def blackjack_value(options: Options) -> float:
+    return winnings(options, Hand(1, (), CHIP), Outcome.BLACKJACK) / CHIP
+
+
+def _advise_offer(
+    options: Options, hand: Hand, up_card: Card, cards: Unseen, legal: Sequence[Action]
+) -> Advice:
+    spot = _spot(options, up_card, cards)
+    chance = spot.blackjack_chance
+    if hand.is_blackjack:
+        decline = (1 - chance) * blackjack_value(options)
+    else:
+        decline = max(_play_values(options, hand, spot, cards, [hand])[0].values()) - chance
+    offers = {
+        Action.DECLINE: decline,
+        Action.INSURE: decline + (chance * INSURANCE_PAYS - (1 - chance)) / 2,
+        Action.EVEN_MONEY: 1.0,
+        Action.SURRENDER: SURRENDER_VALUE,
+    }
+    values = {action: offers[action] for action in legal}
+    return Advice(best_of(values), values, None)
+
+
+def _play_values(
+    options: Options, hand: Hand, spot: Spot, cards: Unseen, hands: Sequence[Hand]
+) -> tuple[dict[Action, float], float]:
+    """Each legal play's value and the chance of busting, all joint with no dealer blackjack."""
+    values, bust = _unsplit_values(tuple(sorted(VALUE[card] for card in hand.cards)), spot)
+    legal = plays(options, hand, hands) or (Action.STAND,)
+    if Action.SPLIT in legal:
+        first = hand.cards[0]
+        by_rank = options.split_by == "rank"
+        matches = cards.ranks[RANKS.index(first[0])] if by_rank else spot.pool[VALUE[first] - 1]
+        pair = Pair(VALUE[first], matches, len(hands), sum(len(other.cards) == 1 for other in hands))
+        values = {**values, Action.SPLIT: _split_value(options, pair, spot)}
+    return {action: values[action] for action in legal}, bust
+
+
+@lru_cache(maxsize=4096)
+def _unsplit_values(cards: Values, spot: Spot) -> tuple[Mapping[Action, float], float]:
+    tree = Tree(cards, spot)
+    actions = Action.HIT, Action.STAND, Action.DOUBLE, Action.SURRENDER
+    return {action: tree.value(action) for action in actions}, float(tree.bust[0])
+
+
+@lru_cache(maxsize=1024)
+def _split_value(options: Options, pair: Pair, spot: Spot) -> float:
+    return split_value(options, pair, spot)
+
+
+def _spot(options: Options, up_card: Card, cards: Unseen) -> Spot:
+    return Spot((VALUE[up_card],), options.dealer_hits_soft_17, cards.pool, cards.reserve)
+
+
+def _fresh_less(decks: int, seen: Sequence[Card]) -> Unseen:
+    # A deck added to a full table can put more of a rank in one hand than a fresh shoe has.
+    showing = [card[0] for card in seen]
+    return unseen(tuple(map(max, fresh_ranks(decks), map(showing.count, RANKS))), decks, seen)

@@ -1,0 +1,31 @@
+"""The house edge on the first round of a fresh shoe, for a player who takes no insurance or even money."""
+
+from collections.abc import Iterable
+
+from bot.coach.advice import blackjack_value
+from bot.coach.openings import Opening, openings, openings_by_rule
+from bot.coach.tree import HitRule
+from bot.rules.cards import ACE
+from bot.rules.options import Options
+
+
+def house_edge_percent(options: Options) -> float:
+    """Against best play, as a share of the opening bet. Below 0, the options favour the player."""
+    return _edge(options, openings(options), with_offers=True)
+
+
+def rule_edge_percent(options: Options, rule: HitRule) -> float:
+    """Against a player who only ever hits or stands, as `rule` says."""
+    return _edge(options, openings_by_rule(options, rule), with_offers=False)
+
+
+def _edge(options: Options, deals: Iterable[Opening], *, with_offers: bool) -> float:
+    net = 0.0
+    for opening in deals:
+        if opening.hand.is_blackjack:
+            paid_first = options.instant_blackjack and opening.up != ACE
+            value = blackjack_value(options) * (1 if paid_first else 1 - opening.blackjack_chance)
+        else:
+            value = max((opening.values_with_offers(options) if with_offers else opening.values).values())
+        net += opening.chance * value
+    return -100 * net

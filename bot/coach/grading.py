@@ -1,0 +1,69 @@
+"""What each decision of a finished round gave up."""
+
+from typing import NamedTuple
+
+from bot.coach.advice import TIE, Advice, advise, deciding_hand
+from bot.rules.cards import ACE, VALUE, Card
+from bot.rules.chips import Chips
+from bot.rules.commands import Action, Move
+from bot.rules.hand import Hand
+from bot.rules.public import public_view
+from bot.rules.script import Script, replay
+from bot.rules.shoe import Shoe
+
+
+class Grade(NamedTuple):
+    position: int
+    """The move's place in the script, from 0."""
+    seat: int
+    action: Action
+    best: Action
+    cost: float
+    """The value given up, per unit of `bet`. The best action for less than the full amount has a cost too."""
+    bet: Chips
+    situation: str
+
+
+def grade(script: Script, shoe: Shoe | None) -> list[Grade]:
+    """Grade each move that a player made and the rules took. `shoe` is as for `advise`."""
+    played = replay(script)
+    grades = []
+    for position, (move, state) in enumerate(zip(script.moves, played.before, strict=True)):
+        if not isinstance(move, Move) or position + 1 in played.refused:
+            continue
+        view = public_view(state)
+        hand = deciding_hand(view, move.seat)
+        advice = advise(view, move.seat, shoe)
+        best, cost = advice.best, advice.values[advice.best] - _value(move, hand.bet, advice)
+        if cost <= TIE:
+            best, cost = move.action, 0.0
+        situation = _situation(hand, view.dealer[0], advice, move.action)
+        grades.append(Grade(position, move.seat, move.action, best, cost, hand.bet, situation))
+    return grades
+
+
+def _value(move: Move, bet: Chips, advice: Advice) -> float:
+    full = advice.values[move.action]
+    if move.amount is None:
+        return full
+    if move.action is Action.DOUBLE:
+        return full * (bet + move.amount) / (2 * bet)
+    declined = advice.values[Action.DECLINE]
+    return declined + (full - declined) * move.amount / (bet // 2)
+
+
+def _situation(hand: Hand, up_card: Card, advice: Advice, action: Action) -> str:
+    legal = advice.values
+    if Action.EVEN_MONEY in legal:
+        return "even money"
+    if Action.INSURE in legal and Action.SURRENDER not in {action, advice.best}:
+        return "insurance"
+    if Action.SPLIT in legal:
+        held = ",".join(map(_name, hand.cards))
+    else:
+        held = f"{'soft' if hand.total.soft else 'hard'} {hand.total.points}"
+    return f"{held} v {_name(up_card)}" + (", early surrender" if Action.DECLINE in legal else "")
+
+
+def _name(card: Card) -> str:
+    return "A" if VALUE[card] == ACE else str(VALUE[card])

@@ -1,0 +1,96 @@
+"""Every first decision of a fresh shoe, from which come the house edge and the chart."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from bot.coach.draws import VALUES
+from bot.coach.split import Pair, split_value
+from bot.coach.tree import SURRENDER_VALUE, HitRule, Spot, Tree
+from bot.coach.unseen import card_of, fresh_ranks, unseen
+from bot.rules.chips import CHIP
+from bot.rules.commands import Action
+from bot.rules.hand import Hand
+from bot.rules.legality import offers, plays
+from bot.rules.options import Options
+
+# The options that change how a hand is played. No fresh shoe favours splitting tens, so not `split_by`.
+_PLAY_OPTIONS = (
+    "decks",
+    "dealer_hits_soft_17",
+    "double_on",
+    "double_after_split",
+    "max_hands",
+    "resplit_aces",
+    "surrender",
+    "surrender_after_split",
+)
+
+
+class Opening(NamedTuple):
+    hand: Hand
+    up: int
+    chance: float
+    blackjack_chance: float
+    """The dealer's."""
+    values: dict[Action, float]
+    """Each legal play's value before the peek. A blackjack has none."""
+
+    def values_with_offers(self, options: Options) -> dict[Action, float]:
+        if Action.SURRENDER in offers(options, self.hand, card_of(self.up)):
+            return {**self.values, Action.SURRENDER: SURRENDER_VALUE}
+        return self.values
+
+
+def play_options(options: Options) -> Options:
+    """The same play at a table whose other options are the defaults: a key for caches."""
+    return Options(**{name: getattr(options, name) for name in _PLAY_OPTIONS})
+
+
+def openings(options: Options) -> tuple[Opening, ...]:
+    return _openings(play_options(options))
+
+
+def openings_by_rule(options: Options, rule: HitRule) -> Iterator[Opening]:
+    """For a player who only ever hits or stands, as `rule` says."""
+    for up in VALUES:
+        spot = _fresh_spot(options, up)
+        tree = Tree((), spot, rule)
+        for cards, opening in _deals(spot):
+            action = tree.move(cards)
+            yield opening._replace(values={action: tree.value(action, cards) - opening.blackjack_chance})
+
+
+@lru_cache(maxsize=32)
+def _openings(options: Options) -> tuple[Opening, ...]:
+    found = []
+    for up in VALUES:
+        spot = _fresh_spot(options, up)
+        tree = Tree((), spot)
+        for cards, opening in _deals(spot):
+            for action in plays(options, opening.hand, [opening.hand]):
+                if action is Action.SPLIT:
+                    rest = spot.without(*cards)
+                    value = split_value(options, Pair(cards[0], rest.pool[cards[0] - 1]), rest)
+                else:
+                    value = tree.value(action, cards)
+                opening.values[action] = value - opening.blackjack_chance
+            found.append(opening)
+    return tuple(found)
+
+
+def _fresh_spot(options: Options, up: int) -> Spot:
+    cards = unseen(fresh_ranks(options.decks), options.decks, [card_of(up)])
+    return Spot((up,), options.dealer_hits_soft_17, cards.pool, cards.reserve)
+
+
+def _deals(spot: Spot) -> Iterator[tuple[tuple[int, int], Opening]]:
+    """Each two-card hand against this up-card, with no values yet."""
+    up, size = spot.dealer[0], sum(spot.pool)
+    up_chance = (spot.pool[up - 1] + 1) / (size + 1)
+    for low, high in combinations_with_replacement(VALUES, 2):
+        ways = spot.pool[low - 1] * spot.without(low).pool[high - 1] * (1 if low == high else 2)
+        hand = Hand(1, (card_of(low), card_of(high)), CHIP)
+        chance = up_chance * ways / (size * (size - 1))
+        yield (low, high), Opening(hand, up, chance, spot.without(low, high).blackjack_chance, {})

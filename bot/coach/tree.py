@@ -1,0 +1,135 @@
+"""The value of standing, hitting and doubling on a hand, and on every hand that it can grow into.
+
+Values here are joint with "the dealer has no blackjack": a round that the peek would have ended counts
+as 0. The hole card can then be drawn last, like any other, and one division at the end makes the peek exact.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from bot.coach.dealer import BLACKJACK, BUST, blackjack_card, dealer_odds
+from bot.coach.draws import VALUES, Flags, Floats, Ints, Values, all_draws
+from bot.coach.unseen import Counts
+from bot.rules.cards import ACE
+from bot.rules.commands import Action
+
+SURRENDER_VALUE = -0.5
+
+HitRule: TypeAlias = Callable[[Ints, Flags], Flags]
+"""Says which hands hit, given each one's points and whether it is soft."""
+
+
+class Spot(NamedTuple):
+    """What a hand is up against."""
+
+    dealer: Values
+    """The up-card, and the hole card too once it is the only card that it can be."""
+    hits_soft_17: bool
+    pool: Counts
+    reserve: Counts = ()
+    """Follows the pool, if that can run out."""
+
+    @property
+    def blackjack_chance(self) -> float:
+        card = blackjack_card(self.dealer)
+        return self.pool[card - 1] / sum(self.pool) if card else 0.0
+
+    def without(self, *cards: int) -> "Spot":
+        pool = tuple(count - cards.count(value) for value, count in zip(VALUES, self.pool, strict=True))
+        return self._replace(pool=pool)
+
+
+class Tree:
+    """Each array has a row for each set of cards that the hand may draw, in the order of `all_draws`."""
+
+    def __init__(
+        self, cards: Values, spot: Spot, rule: HitRule | None = None, *, most_draws: int = 21
+    ) -> None:
+        """Later cards are taken by `rule`, or else whenever that is best."""
+        draws = all_draws()
+        self._cards, self._spot = cards, spot
+        self._room = 21 - sum(cards)
+        rows = draws.starts[self._room + 1]
+        drawn = draws.counts[:rows]
+        left = np.array(spot.pool) - drawn
+        reachable = (left >= 0).all(axis=1) & (drawn.sum(axis=1) <= most_draws)
+        self._left = left * reachable[:, None]
+        self._size = self._left.sum(axis=1)
+        self._following = np.minimum(draws.following[:rows], rows)  # every bust is one extra row, worth 0
+        self._chances = self._left / np.maximum(self._size, 1)[:, None]
+
+        hard = sum(cards) + draws.points[:rows]
+        soft = (hard <= 11) & ((drawn[:, 0] > 0) | (ACE in cards))
+        self._points = hard + 10 * soft
+
+        self.no_blackjack, self.bust = self._peek()
+        self.stand = self._stand()
+        self.one_card = self._after_a_card(np.append(self.stand, 0.0), slice(None))
+        self.hit = np.zeros(rows)
+        self.hits = rule(self._points, soft).copy() if rule else np.zeros(rows, dtype=bool)
+        self._play_backwards(choose=rule is None)
+
+    def value(self, action: Action, drawn: Values = ()) -> float:
+        row = all_draws().rows[drawn]
+        if action is Action.DOUBLE:
+            return 2 * float(self.one_card[row])
+        if action is Action.SURRENDER:
+            return SURRENDER_VALUE * float(self.no_blackjack[row])
+        return float({Action.STAND: self.stand, Action.HIT: self.hit}[action][row])
+
+    def move(self, drawn: Values) -> Action:
+        return Action.HIT if self.hits[all_draws().rows[drawn]] else Action.STAND
+
+    def _peek(self) -> tuple[Floats, Floats]:
+        """The chance of no dealer blackjack, and of that together with busting on the next card."""
+        makes_blackjack = np.array(VALUES) == (blackjack_card(self._spot.dealer) or 0)
+        harmless = self._left[:, ~makes_blackjack].sum(axis=1)
+        after_card = (harmless[:, None] - ~makes_blackjack) / np.maximum(self._size - 1, 1)[:, None]
+        busts = self._following == len(self._following)
+        return harmless / np.maximum(self._size, 1), (self._chances * after_card * busts).sum(axis=1)
+
+    def _stand(self) -> Floats:
+        spot = self._spot
+        rows = np.flatnonzero(self._size)
+        odds = dealer_odds(spot.dealer, self._left[rows], spot.hits_soft_17)
+        # A dealer who empties the shoe holds all that was in it, and goes on from the reserve.
+        unfinished = 1 - odds.sum(axis=1)
+        carried_on: dict[tuple[int, bool], Floats] = {}
+        for place in np.flatnonzero(unfinished > 1e-12):
+            held = (*spot.dealer, *np.repeat(VALUES, self._left[rows[place]]).tolist())
+            total = sum(held), ACE in held
+            if total not in carried_on:
+                carried_on[total] = dealer_odds(held, np.array([spot.reserve]), spot.hits_soft_17)[0]
+            odds[place] += unfinished[place] * carried_on[total]
+        wins = np.sign(self._points[rows, None] - np.arange(17, 22))
+        stand = np.zeros(len(self._size))
+        stand[rows] = (odds[:, :BLACKJACK] * wins).sum(axis=1) + odds[:, BUST]
+        return stand
+
+    def _after_a_card(self, values: Floats, rows: slice) -> Floats:
+        unbusted: Floats = (self._chances[rows] * values[self._following[rows]]).sum(axis=1)
+        return unbusted - self.bust[rows]
+
+    def _play_backwards(self, *, choose: bool) -> None:
+        starts = all_draws().starts
+        may_hit = self._points < 21
+        only_the_hole_card = (self._size == 1) & may_hit & (self.no_blackjack > 0)
+        for row in np.flatnonzero(only_the_hole_card):
+            self._draw_from_reserve(int(row))
+        from_pool = self._size > 1
+        best = np.zeros(len(self.stand) + 1)
+        for points in range(self._room, -1, -1):
+            rows = slice(starts[points], starts[points + 1])
+            np.copyto(self.hit[rows], self._after_a_card(best, rows), where=from_pool[rows])
+            hits = self.hit[rows] > self.stand[rows] if choose else self.hits[rows]
+            self.hits[rows] = hits & may_hit[rows]
+            best[rows] = np.where(self.hits[rows], self.hit[rows], self.stand[rows])
+
+    def _draw_from_reserve(self, row: int) -> None:
+        spot = self._spot
+        cards = (*self._cards, *np.repeat(VALUES, all_draws().counts[row]).tolist())
+        hole_card = VALUES[self._left[row].argmax()]
+        rest = Tree(cards, Spot((*spot.dealer, hole_card), spot.hits_soft_17, spot.reserve))
+        self.hit[row], self.one_card[row] = rest.hit[0], rest.one_card[0]

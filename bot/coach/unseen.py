@@ -1,0 +1,74 @@
+"""The cards that a player has not seen, the hole card among them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from bot.coach.draws import VALUES
+from bot.rules.cards import DECK, RANKS, TEN, VALUE, Card
+from bot.rules.shoe import Shoe
+
+Counts: TypeAlias = tuple[int, ...]
+"""How many cards there are of each value, from ace to ten."""
+
+Ranks: TypeAlias = tuple[int, ...]
+"""How many cards there are of each rank, from ace to king."""
+
+# With this many points in it, a pile outlasts any one hand and the dealer's together.
+_ENOUGH_POINTS = 21 + 17
+
+
+class Unseen(NamedTuple):
+    ranks: Ranks
+    """What is left of the shoe, and the hole card. At least two cards."""
+    reserve: Counts
+    """What is shuffled in if those run out."""
+
+    @property
+    def pool(self) -> Counts:
+        return _by_value(self.ranks)
+
+
+def card_of(value: int) -> Card:
+    """Stands for any card of this value."""
+    return Card(RANKS[value - 1] + "S")
+
+
+def fresh_ranks(decks: int) -> Ranks:
+    return (4 * decks,) * len(RANKS)
+
+
+def ranks_of(shoe: Shoe) -> Ranks:
+    ranks = dict.fromkeys(RANKS, 0)
+    for card, count in zip(DECK, shoe.left, strict=True):
+        ranks[card[0]] += count
+    return tuple(ranks.values())
+
+
+def unseen(shoe: Ranks, decks: int, seen: Sequence[Card]) -> Unseen:
+    """Take the face-up cards out of the shoe as it stood before the deal."""
+    # A shoe down to the hole card has been refilled, and that card is then one of all those not showing.
+    while sum(shoe) - len(seen) < 2:
+        shoe = _refilled(shoe, decks)
+    left = list(shoe)
+    for card in seen:
+        left[RANKS.index(card[0])] -= 1
+    for card in seen:
+        if left[RANKS.index(card[0])] < 0:
+            raise ValueError(f"more cards of rank {card[0]} are showing than the shoe held")
+    reserve = [0] * len(VALUES)
+    while sum(count * value for count, value in zip(reserve, VALUES, strict=True)) < _ENOUGH_POINTS:
+        larger = _refilled(shoe, decks)
+        for rank, before, after in zip(RANKS, shoe, larger, strict=True):
+            reserve[VALUE[Card(rank + "S")] - 1] += after - before
+        shoe = larger
+    return Unseen(tuple(left), tuple(reserve))
+
+
+def _refilled(shoe: Ranks, decks: int) -> Ranks:
+    """With the discards back in, or else with one more deck."""
+    whole = tuple(map(max, shoe, fresh_ranks(decks)))
+    return whole if whole != shoe else tuple(count + 4 for count in shoe)
+
+
+def _by_value(ranks: Ranks) -> Counts:
+    return (*ranks[: TEN - 1], sum(ranks[TEN - 1 :]))
