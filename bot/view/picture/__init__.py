@@ -1,0 +1,1 @@
+"""Pictures of the table, the bankroll and the strategy chart. All the art is drawn here."""

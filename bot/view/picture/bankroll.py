@@ -1,0 +1,111 @@
+"""A chart of a player's chips over time."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import count
+
+from PIL import Image
+
+from bot.rules.chips import CHIP, Chips, format_chips
+from bot.view.picture import amounts, lettering, png
+from bot.view.picture import colours as c
+from bot.view.picture.geometry import Box, Piece, centred, lay
+from bot.view.picture.labels import Style, label
+from bot.view.picture.pen import Pen, Point
+
+_SIZE = (960, 560)
+_MARGIN = 30
+_TOP, _BOTTOM = 150, 480
+_TYPE = 29
+_LOSS = c.mix(c.RED, c.PAPER, 0.45)
+_GRID = c.mix(c.NIGHT, c.SILVER, 0.2)
+_DAY = 86_400
+
+
+def draw_bankroll(points: Sequence[tuple[int, Chips]]) -> bytes:
+    """A PNG of (unix seconds, wealth after a round), oldest first. Safe to call from any thread.
+
+    Rounds are spaced evenly: by the clock, an evening's play would be one upright line between idle days.
+    """
+    if not points:
+        raise ValueError("a bankroll chart needs at least one round")
+    wealth = [amount for _, amount in points]
+    ticks = axis_ticks(min(wealth), max(wealth))
+    figures = [lettering.text(words, _TYPE, c.SILVER, 260) for words in tick_labels(ticks)]
+    left = _MARGIN + max(figure.width for figure in figures) + 16
+    plot = Box(left, _TOP, _SIZE[0] - _MARGIN - 10 - left, _BOTTOM - _TOP)
+
+    def height_of(amount: Chips) -> float:
+        return plot.bottom - plot.height * (amount - ticks[0]) / (ticks[-1] - ticks[0])
+
+    canvas = Image.new("RGB", _SIZE, c.NIGHT)
+    for tick, figure in zip(ticks, figures, strict=True):
+        y = round(height_of(tick))
+        canvas.paste(_GRID, (plot.x, y - 1, plot.right, y + 1))
+        lay(canvas, [centred(figure, left - 16 - figure.width / 2, y)])
+    levels = wealth if len(wealth) > 1 else wealth * 2
+    line = [
+        (plot.x + plot.width * i / (len(levels) - 1), height_of(amount)) for i, amount in enumerate(levels)
+    ]
+    colour = _LOSS if wealth[-1] < wealth[0] else c.MINT
+    lay(canvas, [*_curve(line, colour), *_heading(wealth, colour), *_time_axis(points, plot)])
+    return png.encode(canvas)
+
+
+def axis_ticks(low: Chips, high: Chips) -> list[Chips]:
+    """Three to six round amounts that take in both."""
+    if low == high:
+        spare = max(CHIP, abs(low) // 10)
+        low, high = (max(0, low - spare) if low >= 0 else low - spare), high + spare
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if 4 * step >= high - low)
+    first = low // step * step
+    return list(range(first, max(high, first + 2 * step) + step, step))
+
+
+def tick_labels(ticks: Sequence[Chips]) -> list[str]:
+    """Abbreviated only where that loses nothing."""
+    short = [amounts.abbreviated(tick, 4) for tick in ticks]
+    exact = short == [amounts.abbreviated(tick, 20) for tick in ticks]
+    return short if exact and ticks[-1] >= 100_000 * CHIP else [format_chips(tick) for tick in ticks]
+
+
+def _curve(line: list[Point], colour: c.Colour) -> list[Piece]:
+    area = Pen(*_SIZE, oversample=1)
+    area.shape([(line[0][0], _BOTTOM), *line, (line[-1][0], _BOTTOM)], colour)
+    fade = Image.linear_gradient("L").resize(_SIZE).point(lambda level: max(0, 225 - level) // 2)
+    wash = Image.composite(fade, Image.new("L", _SIZE), area.sprite())
+    pen = Pen(*_SIZE, oversample=2)
+    pen.line(line, colour, 6 if len(line) < 100 else 4)
+    pen.oval(line[-1], (13, 13), c.GOLD, c.NIGHT, 3)
+    return [Piece(lettering.tinted(wash, colour), 0, 0), Piece(pen.sprite(), 0, 0)]
+
+
+def _heading(wealth: Sequence[Chips], colour: c.Colour) -> list[Piece]:
+    now = lettering.text(format_chips(wealth[-1]), 60, c.PAPER, 520)
+    pieces = [
+        Piece(lettering.text("BANKROLL", 28, c.GOLD, serif=True), _MARGIN, 18),
+        centred(now, _MARGIN + now.width / 2, 86),
+    ]
+    if change := wealth[-1] - wealth[0]:
+        arrow = "▲" if change > 0 else "▼"
+        wordings = [f"{arrow} {amount}" for amount in amounts.wordings(change, signed=True)]
+        badge = label(wordings, Style(c.NIGHT, colour), 52, 340)
+        pieces.append(centred(badge, _SIZE[0] - _MARGIN - badge.width / 2, 86))
+    return pieces
+
+
+def _time_axis(points: Sequence[tuple[int, Chips]], plot: Box) -> list[Piece]:
+    first, last = (datetime.fromtimestamp(points[end][0], UTC) for end in (0, -1))
+    if (last - first).total_seconds() < _DAY:
+        ends = f"{first.day} {first:%b %H:%M}", f"{last:%H:%M} UTC"
+    else:
+        ends = f"{first.day} {first:%b %Y}", f"{last.day} {last:%b %Y}"
+    start, end = (lettering.text(words, _TYPE, c.SILVER, plot.width // 3) for words in ends)
+    rounds = f"{len(points):,} round{'s' * (len(points) > 1)}"
+    y = plot.bottom + 42
+    return [
+        centred(start, plot.x + start.width / 2, y),
+        centred(lettering.text(rounds, _TYPE, c.GOLD, plot.width // 4), plot.centre[0], y),
+        centred(end, plot.right - end.width / 2, y),
+    ]

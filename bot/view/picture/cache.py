@@ -1,0 +1,55 @@
+"""The one store of finished sprites, bounded in bytes."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from threading import Lock
+from typing import ParamSpec
+
+from PIL.Image import Image
+
+MAX_BYTES = 48 * 2**20
+_ENTRY_BYTES = 1024  # for the key and the objects around the pixels, so that tiny sprites count too
+
+_P = ParamSpec("_P")
+
+
+class SpriteCache:
+    """Forgets the least recently used. Threads share its sprites, so nobody may draw on one."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self.max_bytes = max_bytes
+        self.bytes = 0
+        self._sprites: OrderedDict[Hashable, Image] = OrderedDict()
+        self._lock = Lock()
+
+    def keep(self, draw: Callable[_P, Image]) -> Callable[_P, Image]:
+        @wraps(draw)
+        def kept(*args: _P.args, **kwargs: _P.kwargs) -> Image:
+            key = (draw, args, *kwargs.items())
+            with self._lock:
+                if key in self._sprites:
+                    self._sprites.move_to_end(key)
+                    return self._sprites[key]
+            # Drawn outside the lock, since sprites are made of sprites. A race only repeats the work.
+            sprite = draw(*args, **kwargs)
+            self._store(key, sprite)
+            return sprite
+
+        return kept
+
+    def _store(self, key: Hashable, sprite: Image) -> None:
+        with self._lock:
+            if key not in self._sprites:
+                self._sprites[key] = sprite
+                self.bytes += _weight(sprite)
+            while self.bytes > self.max_bytes:
+                self.bytes -= _weight(self._sprites.popitem(last=False)[1])
+
+
+def _weight(sprite: Image) -> int:
+    return 4 * sprite.width * sprite.height + _ENTRY_BYTES
+
+
+SPRITES = SpriteCache(MAX_BYTES)
+cached = SPRITES.keep

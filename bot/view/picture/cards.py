@@ -1,0 +1,160 @@
+"""Card faces and the back, at any width."""
+
+from PIL import Image, ImageFilter
+
+from bot.rules.cards import Card
+from bot.view.picture import colours as c
+from bot.view.picture import lettering
+from bot.view.picture.cache import cached
+from bot.view.picture.courts import court_half
+from bot.view.picture.geometry import Piece, centred, lay
+from bot.view.picture.pen import Pen
+from bot.view.picture.suits import pip, suit_colour
+
+SHADOW = 4
+"""The margin that a card's sprite has on every side."""
+
+_FULL_FACE = 80  # on a narrower card a readable index leaves room for one pip only
+
+# Pips as (column, row), each from -1 to 1.
+_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+_SIX = (*_CORNERS, (-1, 0), (1, 0))
+_EIGHT = (*_CORNERS, (-1, -1 / 3), (1, -1 / 3), (-1, 1 / 3), (1, 1 / 3))
+_PIPS: dict[str, tuple[tuple[float, float], ...]] = {
+    "2": ((0, -1), (0, 1)),
+    "3": ((0, -1), (0, 0), (0, 1)),
+    "4": _CORNERS,
+    "5": (*_CORNERS, (0, 0)),
+    "6": _SIX,
+    "7": (*_SIX, (0, -0.5)),
+    "8": (*_SIX, (0, -0.5), (0, 0.5)),
+    "9": (*_EIGHT, (0, 0)),
+    "T": (*_EIGHT, (0, -2 / 3), (0, 2 / 3)),
+}
+
+
+def card_height(width: int) -> int:
+    return round(width * 0.7) * 2
+
+
+def index_size(width: int) -> tuple[int, int]:
+    """The corner that must stay uncovered for the card to be read."""
+    size = _rank_size(width)
+    return round(size * 0.86), round(size * 1.62)
+
+
+@cached
+def card_sprite(card: Card | None, width: int, *, sideways: bool = False) -> Image.Image:
+    """A card and its shadow. None is a card face down."""
+    art = _face(card, width) if card else _back(width)
+    if sideways:
+        art = art.transpose(Image.Transpose.ROTATE_270)
+    return lay(_shadow(*art.size).copy(), [Piece(art, SHADOW, SHADOW)])
+
+
+def _rank_size(width: int) -> int:
+    if width < _FULL_FACE:
+        return min(round(width * 0.8), 26 + width // 8)
+    return round(19 + width * 0.18)
+
+
+def _face(card: Card, width: int) -> Image.Image:
+    rank, suit = card[0], card[1]
+    height = card_height(width)
+    face = _blank(width).copy()
+    index = _index(rank, suit, width)
+    if width < _FULL_FACE:
+        size = round(width * 0.52)
+        has_room = height - index_size(width)[1] > size / 2
+        return lay(face, index + [centred(pip(suit, size), width * 0.66, height - width * 0.36)] * has_room)
+    if rank in _PIPS:
+        lay(face, _pips(rank, suit, width))
+    elif rank == "A":
+        lay(face, _ace(suit, width))
+    else:
+        half = court_half(rank, suit, width, height // 2)
+        lay(face, _both_ways([Piece(half, 0, 0)], width))
+        lay(face, [centred(_medallion(round(width * 0.2)), width / 2, height / 2)])
+        lay(face, [centred(pip(suit, round(width * 0.06) * 2), width / 2, height / 2)])
+    return lay(face, _both_ways(index, width))
+
+
+def _index(rank: str, suit: str, width: int) -> list[Piece]:
+    size = _rank_size(width)
+    room = round(size * (0.76 if rank == "T" else 0.68))
+    letters = lettering.text("10" if rank == "T" else rank, size, suit_colour(suit))
+    letters = letters.resize((min(letters.width, room), letters.height), Image.Resampling.BICUBIC)
+    return [
+        centred(letters, size * 0.46, size * 0.54),
+        centred(pip(suit, round(size * 0.54)), size * 0.46, size * 1.3),
+    ]
+
+
+def _both_ways(pieces: list[Piece], width: int) -> list[Piece]:
+    """The pieces, and the same again for the other end of the card."""
+    return pieces + [
+        Piece(piece.sprite.rotate(180), width - piece.box.right, card_height(width) - piece.box.bottom)
+        for piece in pieces
+    ]
+
+
+def _pips(rank: str, suit: str, width: int) -> list[Piece]:
+    field = width - 2 * index_size(width)[0] + width * 0.07
+    upright = pip(suit, round(field * (0.62 if rank in "23" else 0.43)))
+    across, down = (field - upright.width) / 2, width * (0.4 if rank in "23" else 0.44)
+    return [
+        centred(
+            upright.rotate(180) if row > 0 else upright,
+            width / 2 + column * across,
+            card_height(width) / 2 + row * down,
+        )
+        for column, row in _PIPS[rank]
+    ]
+
+
+def _ace(suit: str, width: int) -> list[Piece]:
+    x, y = width / 2, card_height(width) / 2
+    sizes = ((0.56, None), (0.4, c.GOLD), (0.32, None)) if suit == "S" else ((0.5, None),)
+    return [centred(pip(suit, round(width * share / 2) * 2, colour), x, y) for share, colour in sizes]
+
+
+@cached
+def _medallion(size: int) -> Image.Image:
+    pen = Pen(size, size, size / 20)
+    pen.oval((10, 10), (10, 10), c.PAPER, c.BRASS, 1.4)
+    return pen.sprite()
+
+
+def _back(width: int) -> Image.Image:
+    height = card_height(width)
+    pen = Pen(width, height, width / 100)
+    pen.box((6, 6, 94, 134), 4, c.WINE)
+    for row in range(15):
+        for column in range(7 - row % 2):
+            x, y = 17 + 11 * column + 5.5 * (row % 2), 17.5 + 7.5 * row
+            pen.shape([(x, y - 6), (x + 4.2, y), (x, y + 6), (x - 4.2, y)], c.RED)
+    pen.box((9, 9, 91, 131), 2, None, c.GOLD, 1.2)
+    pen.shape(
+        "M50,32 C58,50 68,60 81,70 C68,80 58,90 50,108 C42,90 32,80 19,70 C32,60 42,50 50,32",
+        c.WINE,
+        c.GOLD,
+        1.4,
+    )
+    pen.oval((50, 70), (17, 17), c.GOLD)
+    pen.oval((50, 70), (15, 15), None, c.WINE, 1)
+    emblem = centred(pip("S", round(width * 0.1) * 2, c.WINE), width / 2, height / 2)
+    return lay(_blank(width).copy(), [Piece(pen.sprite(), 0, 0), emblem])
+
+
+@cached
+def _blank(width: int) -> Image.Image:
+    pen = Pen(width, card_height(width))
+    pen.box((0, 0, width, card_height(width)), 2 + width * 0.055, c.PAPER, c.SILVER, 1)
+    return pen.sprite()
+
+
+@cached
+def _shadow(width: int, height: int) -> Image.Image:
+    mask = Image.new("L", (width + 2 * SHADOW, height + 2 * SHADOW))
+    mask.paste(120, (SHADOW - 1, SHADOW + 2, SHADOW + width, SHADOW + height + 1))
+    return lettering.tinted(mask.filter(ImageFilter.BoxBlur(2)), c.BLACK)

@@ -1,0 +1,113 @@
+"""The bare table: the cloth, the rail, and the rules printed on it."""
+
+import math
+
+import numpy as np
+from PIL import Image
+
+from bot.view.picture import colours as c
+from bot.view.picture import lettering
+from bot.view.picture.cache import cached
+from bot.view.picture.geometry import Piece, centred, lay
+from bot.view.picture.layout import HEIGHT, WIDTH, Layout
+from bot.view.picture.pen import Pen, Point
+
+_SHADES = 15
+_ARC_RADIUS = 1150
+# The rail from the outside in, as (how far in, colour).
+_RAIL = (
+    (0, c.LEATHER),
+    (3, c.mix(c.LEATHER, c.WOOD, 4 / 9)),
+    (6, c.mix(c.LEATHER, c.WOOD, 7 / 9)),
+    (9, c.WOOD),
+    (13, c.mix(c.LEATHER, c.WOOD, 6 / 9)),
+    (16, c.LEATHER),
+    (18, c.BRASS),
+    (20, c.faded(c.BLACK, 0.4)),
+    (23, c.faded(c.BLACK, 0.2)),
+    (27, c.faded(c.BLACK, 0)),
+)
+
+
+@cached
+def felt(layout: Layout, blackjack_pays: str, hits_soft_17: bool) -> Image.Image:
+    size = layout.motto_size
+    payout = f"BLACKJACK PAYS {blackjack_pays.replace(':', ' TO ')}"
+    rule = f"Dealer {'hits' if hits_soft_17 else 'stands on'} soft 17"
+    pieces = [
+        _ribbon(layout.motto, size),
+        *_on_arc(payout, size, c.GOLD, layout.motto, 0),
+        *_on_arc(rule, round(size * 0.3 + 17), c.CREAM, layout.motto, round(size * 1.16)),
+    ]
+    return lay(_table(layout.corner).copy(), pieces)
+
+
+@cached
+def _table(corner: int) -> Image.Image:
+    pen = Pen(WIDTH, HEIGHT, oversample=2)
+    pen.box((0, 0, WIDTH, HEIGHT), 0, c.mix(c.LEATHER, c.BLACK, 0.5))
+    for depth, colour in _RAIL:
+        pen.shape(_outline(corner, depth), colour)
+    return lay(_cloth(), [Piece(pen.sprite(), 0, 0)])
+
+
+def _cloth() -> Image.Image:
+    """A pool of light. A regular weave hides the steps between shades; noise would not compress."""
+    y, x = np.ogrid[:HEIGHT, :WIDTH]
+    distance = ((x - WIDTH / 2) / (WIDTH * 0.66)) ** 2 + ((y - HEIGHT * 0.46) / (HEIGHT * 0.8)) ** 2
+    weave = (x + y) % 2 / 2
+    shade = np.minimum(distance * _SHADES + weave, _SHADES).astype(np.uint8)
+    shades = np.array([c.mix(c.FELT, c.FELT_EDGE, step / _SHADES) for step in range(_SHADES + 1)], np.uint8)
+    return Image.fromarray(shades[shade])
+
+
+def _outline(corner: int, depth: int) -> list[Point]:
+    """Open at the top, where the dealer stands."""
+    across, down = corner * 1.3 - depth, corner - depth
+    turns = [step * math.pi / 120 for step in range(61)]
+    left = [(depth + across * (1 - math.cos(a)), HEIGHT - corner + down * math.sin(a)) for a in turns]
+    return [(depth, 0), *left, *((WIDTH - x, y) for x, y in reversed(left)), (WIDTH - depth, 0)]
+
+
+def _arc_point(middle: int, drop: float, angle: float) -> Point:
+    radius = _ARC_RADIUS + drop
+    return WIDTH / 2 + radius * math.sin(angle), middle - _ARC_RADIUS + radius * math.cos(angle)
+
+
+def _ribbon(middle: int, size: int) -> Piece:
+    """The band behind the payout, with a swallowtail at each end."""
+    top, reach, half = middle - 110, size * 8.1 / _ARC_RADIUS, size * 0.64
+    angles = [reach * step / 30 for step in range(-30, 31)]
+    notch = reach - half / _ARC_RADIUS
+    outline = [
+        *(_arc_point(110, -half, angle) for angle in angles),
+        _arc_point(110, 0, notch),
+        *(_arc_point(110, half, angle) for angle in reversed(angles)),
+        _arc_point(110, 0, -notch),
+    ]
+    pen = Pen(WIDTH, 150)
+    pen.shape(outline, c.FELT_EDGE, c.BRASS, 2)
+    return Piece(pen.sprite(), 0, top)
+
+
+def _on_arc(words: str, size: int, colour: c.Colour, middle: int, drop: int) -> list[Piece]:
+    widths = [lettering.advance(letter, serif=True) * size * 0.98 for letter in words]
+    along = -sum(widths) / 2
+    pieces = []
+    for letter, width in zip(words, widths, strict=True):
+        angle = (along + width / 2) / (_ARC_RADIUS + drop)
+        x, y = _arc_point(middle, drop, angle)
+        pieces.append(_turned_letter(letter, size, colour, angle, (x, y)))
+        along += width
+    return pieces
+
+
+def _turned_letter(letter: str, size: int, colour: c.Colour, angle: float, centre: Point) -> Piece:
+    """Turned at three times its size, so that it stays sharp and lands between pixels."""
+    x, y = centre
+    large = lettering.text(letter, 3 * size, colour, serif=True)
+    tile = lay(Image.new("RGBA", (6 * size, 6 * size)), [centred(large, 3 * size, 3 * size)])
+    tile = tile.rotate(
+        math.degrees(angle), Image.Resampling.BILINEAR, translate=(int(x % 1 * 3), int(y % 1 * 3))
+    )
+    return centred(tile.reduce(3), int(x), int(y))

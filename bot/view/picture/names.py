@@ -1,0 +1,53 @@
+"""Which of a player's names can be drawn, and how much of it."""
+
+import unicodedata
+from itertools import groupby
+
+from bot.view.picture import lettering
+
+_LONGEST = 40  # Discord allows 32, but NFKC can spell one character with eighteen
+_MOST_MARKS = 2  # on one letter; no language needs more, and zalgo does
+_NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"  # Persian spelling depends on it
+_BLANKS = " \N{BRAILLE PATTERN BLANK}\N{OBJECT REPLACEMENT CHARACTER}"
+
+
+def drawable_name(name: str, username: str) -> str:
+    for candidate in map(_tidy, (name, username)):
+        if _shows(candidate) and all(map(_can_draw, candidate)):
+            return candidate
+    return "Player"
+
+
+def shortened(name: str, size: int, room: int) -> str:
+    if lettering.fits(name, size, room):
+        return name
+    while len(name) > 1 and not lettering.fits(name + "…", size, room):
+        name = name[:-1].rstrip()
+    return name + "…"
+
+
+def _tidy(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFKC", name[: 8 * _LONGEST]).split())
+    name = "".join(character for character in name if not _is_invisible(character))
+    if any(is_mark and len(list(run)) > _MOST_MARKS for is_mark, run in groupby(name, _is_mark)):
+        name = "".join(character for character in name if not _is_mark(character))
+    return name.strip()[:_LONGEST]
+
+
+def _is_invisible(character: str) -> bool:
+    is_control = unicodedata.category(character) in {"Cc", "Cf"} and character != _NON_JOINER
+    return is_control or unicodedata.name(character, "").startswith("VARIATION SELECTOR")
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
+
+
+def _shows(name: str) -> bool:
+    return any(character not in _BLANKS + _NON_JOINER and not _is_mark(character) for character in name)
+
+
+def _can_draw(character: str) -> bool:
+    if unicodedata.bidirectional(character) in {"R", "AL"} and not lettering.sets_right_to_left():
+        return False
+    return lettering.has_glyph(character)

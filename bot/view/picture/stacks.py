@@ -1,0 +1,64 @@
+"""Stakes as stacks of casino chips."""
+
+import math
+
+from PIL import Image
+
+from bot.rules.chips import Chips, colour_up
+from bot.view.picture import colours as c
+from bot.view.picture import lettering
+from bot.view.picture.cache import cached
+from bot.view.picture.geometry import Piece, centred, lay
+from bot.view.picture.pen import Pen, Point
+
+_COLOURS = {1: c.SILVER, 5: c.RED, 25: c.GREEN, 100: c.INK, 500: c.PURPLE, 1000: c.ORANGE, 5000: c.BLUE}
+# In hundredths of a chip's width.
+_FACE = 34  # half the height of the face, seen at a slant
+_THICKNESS = 12
+_PRINTED = 64  # pixels; a narrower chip has no room for its value
+
+
+def stake_stack(amount: Chips, width: int, tallest: int) -> Image.Image:
+    """The fewest chips that make the amount, up to `tallest` of them, with the largest on top."""
+    chips = [value for value, count in colour_up(amount) for _ in range(min(count, tallest))]
+    return stack(tuple(reversed(chips[:tallest])) or (1,), width)
+
+
+@cached
+def stack(values: tuple[int, ...], width: int) -> Image.Image:
+    """From the bottom up."""
+    rise = round(width * _THICKNESS / 100)
+    chips = [_chip(value, width, place % 2) for place, value in enumerate(values)]
+    top = rise * (len(chips) - 1)
+    pieces = [Piece(chip, 0, top - place * rise) for place, chip in enumerate(chips)]
+    return lay(Image.new("RGBA", (width, top + chips[0].height)), pieces)
+
+
+@cached
+def _chip(value: int, width: int, turn: int) -> Image.Image:
+    colour = _COLOURS[value]
+    spot = c.BLUE if value == 1 else c.PAPER
+    pen = Pen(width, math.ceil(width * (2 * _FACE + _THICKNESS + 3) / 100), width / 100)
+    pen.oval((50, _FACE + _THICKNESS + 3), (50, _FACE), c.faded(c.BLACK, 0.45))
+    pen.shape(_arc(0, 180, 1) + _arc(180, 0, 1, _THICKNESS), c.mix(colour, c.BLACK, 1 / 3))
+    spots = range(20 + 30 * turn, 380, 60)
+    for start in spots:
+        if start < 160:
+            edge = _arc(start, start + 22, 1) + _arc(start + 22, start, 1, _THICKNESS - 1)
+            pen.shape(edge, c.mix(spot, c.BLACK, 0.2))
+    pen.oval((50, _FACE), (50, _FACE), colour, c.mix(colour, c.PAPER, 1 / 3), 1.5)
+    for start in spots:
+        pen.shape(_arc(start, start + 22, 0.98) + _arc(start + 22, start, 0.76), spot)
+    if width < _PRINTED:
+        pen.oval((50, _FACE), (29, _FACE * 0.58), None, spot, 3)
+        return pen.sprite()
+    pen.oval((50, _FACE), (32, _FACE * 0.64), c.PAPER, c.GOLD, 2)
+    words = f"{value // 1000}K" if value >= 1000 else str(value)
+    printed = lettering.text(words, round(width * 0.27), c.INK, width // 2)
+    return lay(pen.sprite(), [centred(printed, width / 2, width * _FACE / 100)])
+
+
+def _arc(start: float, end: float, radius: float, drop: float = 0) -> list[Point]:
+    """Part of a circle on the chip's face, between two angles in degrees."""
+    angles = (math.radians(start + (end - start) * step / 16) for step in range(17))
+    return [(50 + 50 * radius * math.cos(a), _FACE + drop + _FACE * radius * math.sin(a)) for a in angles]
