@@ -37,6 +37,8 @@ class Columns:
 
 
 def is_header(row: list[str]) -> bool:
+    if any(map(holds_id, row)):
+        return False  # a member's row, whatever their name spells
     keys = [_key(cell) for cell in row]
     return bool(_matching(_MEMBER, keys) and _matching(_AMOUNT, keys))
 

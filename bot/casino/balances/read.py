@@ -13,7 +13,8 @@ __all__ = ["MAX_FILE_BYTES", "BalanceFile", "BalanceFileError", "read_balances"]
 
 MAX_FILE_BYTES = 25 * 1024 * 1024
 
-_JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[\]{"])')
+# What comes before JSON: perhaps a comment, or the code fence of a chat message.
+_JSON = re.compile(r'\s*+(?:(?://|#|```).*+\s*+){0,30}+(?=\{|\[\s*+[\[\]{"])')
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook",
@@ -36,10 +37,16 @@ def read_balances(data: bytes, server_id: int) -> BalanceFile:
         raise BalanceFileError(f"The file is larger than {MAX_FILE_BYTES // 1024**2} MB.")
     text = _decode(data).lstrip("\ufeff").rstrip("\0\x1a")  # old tools pad a file, or end it with Ctrl-Z
     if "\0" in text:
-        raise BalanceFileError("The file is not text. Save it as CSV or JSON.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BalanceFileError(f"Line {line}: there is a NUL byte, so the file is damaged or is not text.")
     tally = Tally()
-    read = read_bank if _JSON.match(text) else read_sheet
-    return tally.finish(read(text, server_id, tally), hashlib.sha256(data).hexdigest())
+    if found := _JSON.match(text):
+        # The line breaks stay, so that an error names the right line.
+        text = "\n" * found[0].count("\n") + text[found.end() :].rstrip().removesuffix("```")
+        format_name = read_bank(text, server_id, tally)
+    else:
+        format_name = read_sheet(text, server_id, tally)
+    return tally.finish(format_name, hashlib.sha256(data).hexdigest())
 
 
 def _decode(data: bytes) -> str:

@@ -15,14 +15,16 @@ from bot.casino.balances.model import BalanceFileError
 from bot.casino.balances.names import restore
 from bot.casino.balances.tally import Tally
 
-_SEPARATORS = ",;\t| "
+_SEPARATORS = "\t;|, "  # those least likely to be inside a cell come first
 _MAX_LINES = 1_500_000  # more than the largest file can hold members
-_MAX_ROW = 10_000  # characters
+_MAX_ROW = 100_000  # characters, and below the csv module's own limit
+_MAX_COLUMNS = 200
 _MAX_TITLE_ROWS = 30
 _MAX_REMARKS = 1000
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
-_TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|totaal|totale|sum|summe|gesamt|average|count):?", re.I)
+_TOTAL = re.compile(r"(?i)(?:grand |sub-?)?(?:totals?|totaal|totale|sum|summe|gesamt|average|count):?")
 _REST_OF_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_THOUSANDS = re.compile(r"[0-9]{3}(?:\.[0-9]+)?")
 
 _Row = tuple[int, list[str]]
 
@@ -48,6 +50,8 @@ def read_sheet(text: str, server_id: int, tally: Tally) -> str:
             elsewhere += 1
             continue
         name = "" if columns.name is None or columns.name >= len(row) else restore(row[columns.name])
+        if layout.separator == "," and columns.name == columns.amount + 1 and _THOUSANDS.fullmatch(name):
+            tally.notes.append(f"{where}: {quoted(name)} was read as a name, not as part of the amount.")
         entries.append((where, _unwrap(row[columns.member]), _unwrap(row[columns.amount]), name))
     if elsewhere:
         tally.notes.append(f"Skipped the rows of other servers: {elsewhere:,}.")
@@ -66,6 +70,7 @@ def _find_layout(text: str, notes: list[str]) -> _Layout:
         if is_header(row) and (separator != " " or at == 0)  # any sentence splits on spaces
     ]
     if headers:
+        headers.sort(key=lambda found: found[1])
         # A title can pass for a header ("Member, balance"), but the real one has ids right below it.
         above_ids = (found for found in headers if found[3] and any(map(holds_id, found[3][0])))
         separator, line, header, below = next(above_ids, headers[0])
@@ -92,7 +97,8 @@ def _top(text: str, separator: str) -> list[_Row]:
     """The first rows, as far as they can be read with a separator that may be the wrong one."""
     top: list[_Row] = []
     with suppress(BalanceFileError):
-        top.extend(islice(_rows(text[: 20 * _MAX_ROW], separator), _MAX_TITLE_ROWS + 5))
+        rows = islice(_rows(text[: 5 * _MAX_ROW], separator), _MAX_TITLE_ROWS + 5)
+        top.extend((line, row[:_MAX_COLUMNS]) for line, row in rows)
     return top
 
 
@@ -105,13 +111,15 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
         for match in _LINE.finditer(text):
             length += match.end() - match.start()
             if length > _MAX_ROW:
-                raise BalanceFileError(f"Line {start}: the row is longer than {_MAX_ROW:,} characters.")
+                raise BalanceFileError(
+                    f"Line {start}: the row is longer than {_MAX_ROW:,} characters, or a quote is not closed."
+                )
             yield match[0]
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
     for row in reader:
         if reader.line_num > start and any(map(_swallows_member, row)):
-            raise BalanceFileError(f"Line {start}: a quotation mark is not closed, and hides the next rows.")
+            raise BalanceFileError(f"Line {start}: a quote is not closed, and hides the next rows.")
         if "".join(row).strip():
             yield start, [cell.strip() for cell in row]
         start, length = reader.line_num + 1, 0
