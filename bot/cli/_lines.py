@@ -64,8 +64,12 @@ def describe(path: str) -> str:
 
 
 def _open(path: str) -> io.BufferedReader:
+    if path != "-":
+        return Path(path).open("rb")
+    if sys.stdin is None:
+        fail("Cannot read the standard input: it is closed.")
     # A pipe may hand over a byte at a time: this second buffer waits for enough to tell the encoding.
-    return io.BufferedReader(cast(io.RawIOBase, sys.stdin.buffer)) if path == "-" else Path(path).open("rb")
+    return io.BufferedReader(cast(io.RawIOBase, sys.stdin.buffer))
 
 
 def _split(stream: io.TextIOWrapper) -> Iterator[Line]:

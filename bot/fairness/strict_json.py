@@ -4,20 +4,36 @@ import json
 from typing import Any, NoReturn
 
 _MAX_DIGITS = 100
+_MAX_DEPTH = 32
+_TOO_DEEP = f"the JSON is nested more than {_MAX_DEPTH} deep"
 
 
 def parse_object(text: str) -> dict[str, Any]:
+    if not text.lstrip().startswith("{"):
+        raise ValueError(f"not a JSON object, which starts with {{, but {text.strip()[:20]!r}")
     try:
-        value = json.loads(text, object_pairs_hook=_unique, parse_constant=_no_constant, parse_int=_integer)
+        value: dict[str, Any] = json.loads(
+            text, object_pairs_hook=_unique, parse_constant=_no_constant, parse_int=_integer
+        )
     except json.JSONDecodeError as error:
         line = f"the object's line {error.lineno}, " if "\n" in text.strip() else ""
         cause = error.msg.removesuffix(" at")
         raise ValueError(f"not valid JSON ({cause} at {line}column {error.colno})") from None
     except RecursionError:
-        raise ValueError("the JSON is nested too deeply") from None
-    if not isinstance(value, dict):
-        raise ValueError("not a JSON object: it must start with { and end with }")
+        raise ValueError(_TOO_DEEP) from None
+    _check_depth(value)
     return value
+
+
+def _check_depth(value: Any) -> None:
+    # What only just fits the parser's stack would overflow it later, when a message quotes the value.
+    level = [value]
+    for _ in range(_MAX_DEPTH):
+        inside = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [child for children in inside for child in children if isinstance(child, dict | list)]
+        if not level:
+            return
+    raise ValueError(_TOO_DEEP)
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -34,7 +34,9 @@ def parse_script(line: Mapping[str, Any]) -> Script:
     if not 1 <= len(bets) <= options.seats:
         raise ValueError(f"this table takes 1 to {options.seats} bets, not {len(bets)}")
     for bet in bets:
-        if type(bet) not in {int, float} or not options.min_bet <= bet <= options.max_bet or bet % 1:
+        if type(bet) not in {int, float}:
+            raise ValueError(f"bet {bet!r:.20} must be a JSON number, such as 100")
+        if not options.min_bet <= bet <= options.max_bet or bet % 1:
             raise ValueError(
                 f"bet {bet!r:.20} is not whole chips from {options.min_bet} to {options.max_bet}"
             )

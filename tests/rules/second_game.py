@@ -1,0 +1,175 @@
+"""The game once more, from docs/rules.md and the standard library alone, to hold the rules core against.
+
+Amounts are hundredths of a chip. The round is a generator that yields what each waited-for seat may do.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+
+def value(card):
+    return 1 if card[0] == "A" else 10 if card[0] in "TJQK" else int(card[0])
+
+
+def hard(cards):
+    return sum(map(value, cards))
+
+
+def best(cards):
+    return hard(cards) + 10 * (hard(cards) < 12 and any(card[0] == "A" for card in cards))
+
+
+@dataclass(eq=False)
+class Hand:
+    seat: int
+    cards: list
+    stake: int
+    split: bool = False
+    paid: bool = False
+
+
+class Game:
+    def __init__(self, rules, bets, draw):
+        self.rules = rules
+        self.drawn = []
+        self.net = dict.fromkeys(range(1, len(bets) + 1), 0)
+        self.hands = [Hand(seat, [], bet) for seat, bet in enumerate(bets, 1)]
+        self.dealer = []
+        self.left = set()
+        self._source = draw
+        self._round = self._play()
+        # {seat: {action: the least and most that it may name, or None}}; empty once the round is over.
+        self.legal = next(self._round, {})
+
+    def move(self, text):
+        """Make the move if it is allowed, and say whether it was."""
+        if not self.legal:
+            return False
+        if text == "timeout":
+            for seat, actions in self.legal.items():
+                if "decline" in actions:
+                    self._send(seat, "decline")
+                else:
+                    self._leave(seat)
+            return True
+        seat, action, *named = text.split()
+        seat = int(seat)
+        if action == "leave":
+            return seat in self.net and seat not in self.left and self._leave(seat)
+        if action not in self.legal.get(seat, {}):
+            return False
+        least, most = self.legal[seat][action] or (0, 0)
+        amount = int(Decimal(named[0]) * 100) if named else most
+        return least <= amount <= most and self._send(seat, action, amount)
+
+    def _leave(self, seat):
+        self.left.add(seat)
+        if seat in self.legal:
+            self._send(seat, "decline" if "decline" in self.legal[seat] else "stand")
+        return True
+
+    def _send(self, seat, action, amount=0):
+        try:
+            self.legal = self._round.send((seat, action, amount))
+        except StopIteration:
+            self.legal = {}
+        return True
+
+    def _deal(self, cards):
+        self.drawn.append(self._source())
+        cards.append(self.drawn[-1])
+
+    def _pay(self, hand, tenths):
+        if not hand.paid:
+            hand.paid = True
+            self.net[hand.seat] += hand.stake * tenths // 10
+
+    def _play(self):
+        for cards in [*(hand.cards for hand in self.hands), self.dealer] * 2:
+            self._deal(cards)
+        premium = {"3:2": 15, "6:5": 12}[self.rules["blackjack_pays"]]
+        blackjacks = [hand for hand in self.hands if best(hand.cards) == 21]
+        if self.rules["instant_blackjack"] and value(self.dealer[0]) != 1:
+            for hand in blackjacks:
+                self._pay(hand, premium)
+        yield from self._offers()
+        if best(self.dealer) == 21:
+            for hand in self.hands:
+                self._pay(hand, 0 if hand in blackjacks else -10)
+            return
+        for hand in blackjacks:
+            self._pay(hand, premium)
+        for hand in self.hands:  # a split inserts its new hand ahead of this loop
+            yield from self._turn(hand)
+        self._settle()
+
+    def _offers(self):
+        asked = {hand.seat: choices for hand in self.hands if (choices := self._offered(hand))}
+        while asked:
+            seat, action, amount = yield {seat: {**asked[seat], "decline": None} for seat in asked}
+            del asked[seat]
+            if action == "insure":
+                self.net[seat] += 2 * amount if best(self.dealer) == 21 else -amount
+            elif action != "decline":
+                self._pay(self.hands[seat - 1], {"even_money": 10, "surrender": -5}[action])
+
+    def _offered(self, hand):
+        up, blackjack = value(self.dealer[0]), best(hand.cards) == 21
+        choices = {}
+        if up == 1 and self.rules["insurance"]:
+            choices = {"even_money": None} if blackjack else {"insure": (1, hand.stake // 2)}
+        if up in (1, 10) and self.rules["surrender"] == "early" and not blackjack:
+            choices["surrender"] = None
+        return choices
+
+    def _turn(self, hand):
+        while not hand.paid:
+            if len(hand.cards) == 1:
+                self._deal(hand.cards)
+            if hand.seat in self.left or not (choices := self._choices(hand)):
+                break
+            _, action, amount = yield {hand.seat: choices}
+            if action == "split":
+                hand.split = True
+                new = Hand(hand.seat, [hand.cards.pop()], hand.stake, split=True)
+                self.hands.insert(self.hands.index(hand) + 1, new)
+            elif action == "surrender":
+                self._pay(hand, -5)
+            elif action != "stand":
+                hand.stake += amount
+                self._deal(hand.cards)
+            if action in ("stand", "double"):
+                break
+        if best(hand.cards) > 21:
+            self._pay(hand, -10)
+
+    def _choices(self, hand):
+        rules, cards = self.rules, hand.cards
+        two = len(cards) == 2
+        kind = value if rules["split_by"] == "value" else lambda card: card[0]
+        room = [other.seat for other in self.hands].count(hand.seat) < rules["max_hands"]
+        pair = two and kind(cards[0]) == kind(cards[1]) and room
+        if hand.split and cards[0][0] == "A":
+            return {"split": None, "stand": None} if pair and rules["resplit_aces"] else {}
+        if best(cards) >= 21:
+            return {}
+        choices = {"hit": None, "stand": None}
+        totals = {"9-11": (9, 10, 11), "10-11": (10, 11)}.get(rules["double_on"])
+        in_range = totals is None or (best(cards) == hard(cards) and hard(cards) in totals)
+        if two and in_range and (rules["double_after_split"] or not hand.split):
+            choices["double"] = (1 if rules["double_for_less"] else hand.stake, hand.stake)
+        if pair:
+            choices["split"] = None
+        if two and rules["surrender"] != "none" and (rules["surrender_after_split"] or not hand.split):
+            choices["surrender"] = None
+        return choices
+
+    def _settle(self):
+        waiting = [hand for hand in self.hands if not hand.paid]
+        dealer = self.dealer
+        hits_soft_17 = self.rules["dealer_hits_soft_17"]
+        while waiting and (best(dealer) <= 16 or (hits_soft_17 and (hard(dealer), best(dealer)) == (7, 17))):
+            self._deal(dealer)
+        house = best(dealer) if best(dealer) <= 21 else 0
+        for hand in waiting:
+            self._pay(hand, 10 * ((best(hand.cards) > house) - (best(hand.cards) < house)))
