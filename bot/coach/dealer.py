@@ -55,8 +55,8 @@ def dealer_odds(cards: Values, shoes: Ints, hits_soft_17: bool) -> Floats:
             odds[ending, some] = np.einsum(
                 "h,hs,hs->s",
                 hands.orderings[group],
-                low[hands.low.of_set[group]],
-                high[hands.high.of_set[group]],
+                low.take(hands.low.of_set[group], axis=0),
+                high.take(hands.high.of_set[group], axis=0),
             )
     return odds.T
 
@@ -70,17 +70,18 @@ def _factors(hands: _Hands, shoes: Ints) -> tuple[Floats, Floats]:
     """One ordering's chance is a falling factorial for each value, over one for the whole shoe."""
     most = int(hands.low.distinct.max())
     taken = np.arange(most)[:, None, None]
-    steps = np.ones((most + 1, 1 + len(VALUES), len(shoes)))
-    steps[1:, :1] = 1 / np.maximum(shoes.sum(axis=1) - taken, 1)
-    steps[1:, 1:] = np.maximum(shoes.T - taken, 0)
-    falling = steps.cumprod(axis=0)
+    falling = np.ones((most + 1, 1 + len(VALUES), len(shoes)))
+    falling[1:, :1] = 1 / np.maximum(shoes.sum(axis=1) - taken, 1)
+    falling[1:, 1:] = np.ascontiguousarray(shoes.T, dtype=float) - taken  # a 0 comes before any negative
+    for cards in range(1, most):
+        falling[cards + 1] *= falling[cards]
     return _product(falling, hands.low.distinct), _product(falling[:, 1 + _LOW_VALUES :], hands.high.distinct)
 
 
 def _product(falling: Floats, halves: Ints) -> Floats:
-    product: Floats = falling[halves[:, 0], 0]
+    product: Floats = falling[:, 0].take(halves[:, 0], axis=0)
     for column in range(1, halves.shape[1]):
-        product *= falling[halves[:, column], column]
+        product *= falling[:, column].take(halves[:, column], axis=0)
     return product
 
 

@@ -21,6 +21,7 @@ class Draws(NamedTuple):
     """One row a set, fewest points first, so the sets that fit any hand are a prefix. Aces count 1."""
 
     counts: Ints
+    sizes: Ints
     points: Ints
     following: Ints
     """The row that one more card of each value leads to; past the last row above 21 points."""
@@ -49,7 +50,7 @@ def all_draws() -> Draws:
         for value in VALUES[: 21 - sum(cards)]:
             following[row, value - 1] = rows[tuple(sorted((*cards, value)))]
     starts = tuple(accumulate(map(len, layers), initial=0))
-    return Draws(counts, counts @ np.array(VALUES), following, starts, rows)
+    return Draws(counts, counts.sum(axis=1), counts @ np.array(VALUES), following, starts, rows)
 
 
 def count_values(cards: Values) -> tuple[int, ...]:

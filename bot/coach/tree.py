@@ -47,16 +47,16 @@ class Tree:
     def __init__(
         self, cards: Values, spot: Spot, rule: HitRule | None = None, *, most_draws: int = 21
     ) -> None:
-        """Later cards are taken by `rule`, or else whenever that is best."""
+        """The hand hits whenever that is best or, from its second draw on, as `rule` says."""
         draws = all_draws()
         self._cards, self._spot = cards, spot
         self._room = 21 - sum(cards)
         rows = draws.starts[self._room + 1]
         drawn = draws.counts[:rows]
         left = np.array(spot.pool) - drawn
-        reachable = (left >= 0).all(axis=1) & (drawn.sum(axis=1) <= most_draws)
+        reachable = (left >= 0).all(axis=1) & (draws.sizes[:rows] <= most_draws)
         self._left = left * reachable[:, None]
-        self._size = self._left.sum(axis=1)
+        self._size = (sum(spot.pool) - draws.sizes[:rows]) * reachable
         self._following = np.minimum(draws.following[:rows], rows)  # every bust is one extra row, worth 0
         self._chances = self._left / np.maximum(self._size, 1)[:, None]
 
@@ -64,11 +64,11 @@ class Tree:
         soft = (hard <= 11) & ((drawn[:, 0] > 0) | (ACE in cards))
         self._points = hard + 10 * soft
 
+        self.hits = rule(self._points, soft) & (self._points < 21) if rule else np.zeros(rows, dtype=bool)
         self.no_blackjack, self.bust = self._peek()
-        self.stand = self._stand()
+        self.stand = self._stand(self._may_stand() if rule else reachable)
         self.one_card = self._after_a_card(np.append(self.stand, 0.0), slice(None))
         self.hit = np.zeros(rows)
-        self.hits = rule(self._points, soft).copy() if rule else np.zeros(rows, dtype=bool)
         self._play_backwards(choose=rule is None)
 
     def value(self, action: Action, drawn: Values = ()) -> float:
@@ -84,15 +84,30 @@ class Tree:
 
     def _peek(self) -> tuple[Floats, Floats]:
         """The chance of no dealer blackjack, and of that together with busting on the next card."""
-        makes_blackjack = np.array(VALUES) == (blackjack_card(self._spot.dealer) or 0)
-        harmless = self._left[:, ~makes_blackjack].sum(axis=1)
-        after_card = (harmless[:, None] - ~makes_blackjack) / np.maximum(self._size - 1, 1)[:, None]
-        busts = self._following == len(self._following)
-        return harmless / np.maximum(self._size, 1), (self._chances * after_card * busts).sum(axis=1)
+        busts = self._chances * (self._following == len(self._following))
+        bust = np.einsum("rc->r", busts)
+        card = blackjack_card(self._spot.dealer)
+        if card is None:
+            return np.ones(len(bust)), bust
+        feared = self._left[:, card - 1]
+        # The card that busts the hand may itself be one of those feared in the hole.
+        and_blackjack = (bust * feared - busts[:, card - 1]) / np.maximum(self._size - 1, 1)
+        return 1 - feared / np.maximum(self._size, 1), bust - and_blackjack
 
-    def _stand(self) -> Floats:
+    def _may_stand(self) -> Flags:
+        """The few rows where a hand that follows the rule can end, which saves most of the work."""
+        starts = all_draws().starts
+        early = all_draws().sizes[: len(self.hits)] <= 2
+        reached = np.append(early, False)
+        for points in range(self._room):
+            rows = slice(starts[points], starts[points + 1])
+            reached[self._following[rows][reached[rows] & self.hits[rows]]] = True
+        may_stand: Flags = early | (reached[:-1] & ~self.hits)
+        return may_stand
+
+    def _stand(self, wanted: Flags) -> Floats:
         spot = self._spot
-        rows = np.flatnonzero(self._size)
+        rows = np.flatnonzero(wanted & (self._size > 0))
         odds = dealer_odds(spot.dealer, self._left[rows], spot.hits_soft_17)
         # A dealer who empties the shoe holds all that was in it, and goes on from the reserve.
         unfinished = 1 - odds.sum(axis=1)
@@ -109,7 +124,7 @@ class Tree:
         return stand
 
     def _after_a_card(self, values: Floats, rows: slice) -> Floats:
-        unbusted: Floats = (self._chances[rows] * values[self._following[rows]]).sum(axis=1)
+        unbusted: Floats = np.einsum("rc,rc->r", self._chances[rows], values.take(self._following[rows]))
         return unbusted - self.bust[rows]
 
     def _play_backwards(self, *, choose: bool) -> None:
@@ -123,8 +138,8 @@ class Tree:
         for points in range(self._room, -1, -1):
             rows = slice(starts[points], starts[points + 1])
             np.copyto(self.hit[rows], self._after_a_card(best, rows), where=from_pool[rows])
-            hits = self.hit[rows] > self.stand[rows] if choose else self.hits[rows]
-            self.hits[rows] = hits & may_hit[rows]
+            if choose:
+                self.hits[rows] = may_hit[rows] & (self.hit[rows] > self.stand[rows])
             best[rows] = np.where(self.hits[rows], self.hit[rows], self.stand[rows])
 
     def _draw_from_reserve(self, row: int) -> None:
