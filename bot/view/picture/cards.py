@@ -11,10 +11,10 @@ from bot.view.picture.geometry import Piece, centred, lay
 from bot.view.picture.pen import Pen
 from bot.view.picture.suits import pip, suit_colour
 
-SHADOW = 4
+SHADOW = 3
 """The margin that a card's sprite has on every side."""
 
-_FULL_FACE = 80  # on a narrower card a readable index leaves room for one pip only
+_FULL_FACE = 70  # on a narrower card a readable index leaves room for one pip only
 
 # Pips as (column, row), each from -1 to 1.
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
@@ -40,7 +40,7 @@ def card_height(width: int) -> int:
 def index_size(width: int) -> tuple[int, int]:
     """The corner that must stay uncovered for the card to be read."""
     size = _rank_size(width)
-    return round(size * 0.86), round(size * 1.62)
+    return round(size * 0.88), round(size * 1.62)
 
 
 @cached
@@ -54,8 +54,8 @@ def card_sprite(card: Card | None, width: int, *, sideways: bool = False) -> Ima
 
 def _rank_size(width: int) -> int:
     if width < _FULL_FACE:
-        return min(round(width * 0.8), 26 + width // 8)
-    return round(19 + width * 0.18)
+        return min(round(width * 0.8), 22 + width // 8)
+    return round(15 + width * 0.17)
 
 
 def _face(card: Card, width: int) -> Image.Image:
@@ -81,12 +81,14 @@ def _face(card: Card, width: int) -> Image.Image:
 
 def _index(rank: str, suit: str, width: int) -> list[Piece]:
     size = _rank_size(width)
-    room = round(size * (0.76 if rank == "T" else 0.68))
-    letters = lettering.text("10" if rank == "T" else rank, size, suit_colour(suit))
-    letters = letters.resize((min(letters.width, room), letters.height), Image.Resampling.BICUBIC)
+    letters = lettering.text("10" if rank == "T" else rank, 2 * size, suit_colour(suit))
+    letters = letters.crop(letters.getbbox())
+    # Every rank gets the same height, so that the tails of J and Q stay clear of the pip.
+    room = size * (0.76 if rank == "T" else 0.64)
+    shape = round(min(letters.width / 2, room)), round(size * (0.82 if rank in "JQ" else 0.76))
     return [
-        centred(letters, size * 0.46, size * 0.54),
-        centred(pip(suit, round(size * 0.54)), size * 0.46, size * 1.3),
+        centred(letters.resize(shape, Image.Resampling.LANCZOS), size * 0.48, size * 0.56),
+        centred(pip(suit, round(size * 0.52)), size * 0.48, size * 1.3),
     ]
 
 
@@ -99,9 +101,10 @@ def _both_ways(pieces: list[Piece], width: int) -> list[Piece]:
 
 
 def _pips(rank: str, suit: str, width: int) -> list[Piece]:
-    field = width - 2 * index_size(width)[0] + width * 0.07
-    upright = pip(suit, round(field * (0.62 if rank in "23" else 0.43)))
-    across, down = (field - upright.width) / 2, width * (0.4 if rank in "23" else 0.44)
+    field = width - 2 * index_size(width)[0] + width * 0.02
+    size = min(field * 0.44, width * (0.17 if rank in "9T" else 0.2))
+    upright = pip(suit, round(width * 0.27 if rank in "23" else size))
+    across, down = (field - upright.width) / 2, width * (0.4 if rank in "23" else 0.47)
     return [
         centred(
             upright.rotate(180) if row > 0 else upright,
@@ -156,5 +159,5 @@ def _blank(width: int) -> Image.Image:
 @cached
 def _shadow(width: int, height: int) -> Image.Image:
     mask = Image.new("L", (width + 2 * SHADOW, height + 2 * SHADOW))
-    mask.paste(120, (SHADOW - 1, SHADOW + 2, SHADOW + width, SHADOW + height + 1))
-    return lettering.tinted(mask.filter(ImageFilter.BoxBlur(2)), c.BLACK)
+    mask.paste(110, (SHADOW - 1, SHADOW + 1, SHADOW + width, SHADOW + height + 1))
+    return lettering.tinted(mask.filter(ImageFilter.BoxBlur(1.5)), c.BLACK)

@@ -6,6 +6,7 @@ Colour: TypeAlias = tuple[int, ...]
 """Red, green, blue and perhaps opacity."""
 
 FELT = (16, 120, 80)
+FELT_LIT = (44, 152, 104)
 FELT_EDGE = (4, 60, 44)
 NIGHT = (8, 28, 24)
 BLACK = (0, 0, 0)

@@ -28,7 +28,7 @@ _LIVERIES = {
 def court_half(rank: str, suit: str, width: int, height: int) -> Image.Image:
     pen = Pen(width, height, width / 100)
     livery = _LIVERIES[suit]
-    pen.box((31, 6, 94, 80), 4, c.CREAM, c.BRASS, 1)
+    pen.shape("M6,72 L6,63 32,63 32,6 94,6 94,72", c.CREAM, c.BRASS, 1)
     {"K": _king, "Q": _queen, "J": _jack}[rank](pen, livery)
     return pen.sprite()
 

@@ -9,8 +9,7 @@ from bot.view.picture.cards import SHADOW, card_height, card_sprite, index_size
 from bot.view.picture.geometry import Box, Piece
 
 # Few sizes, so that the cache serves every table.
-WIDTHS = (170, 148, 124, 100, 84, 68, 54, 40, 32, 24)
-_LOOSEST = 0.62  # of a card's width, from one card to the next
+WIDTHS = (170, 140, 120, 100, 84, 70, 56, 44, 34, 28, 22, 18)
 
 
 class Spread(NamedTuple):
@@ -19,11 +18,11 @@ class Spread(NamedTuple):
     per_row: int
 
 
-def spread(count: int, box: Box, *, doubled: bool = False) -> Spread:
+def spread(count: int, box: Box, *, doubled: bool = False, largest: int = WIDTHS[0]) -> Spread:
     """Where nothing fits, the smallest cards cover each other's indices."""
     room = box.inset(SHADOW, SHADOW)
     found = Spread(WIDTHS[-1], count)
-    for width in WIDTHS:
+    for width in WIDTHS[WIDTHS.index(largest) :]:
         across, down = index_size(width)
         last = card_height(width) if doubled else width
         for rows in (1,) if doubled else (1, 2, 3):
@@ -35,15 +34,20 @@ def spread(count: int, box: Box, *, doubled: bool = False) -> Spread:
     return found
 
 
-def fan(cards: Sequence[Card | None], box: Box, *, doubled: bool = False) -> list[Piece]:
-    """The cards stand in the middle of the box's lower edge. A doubled hand's last lies sideways."""
-    width, per_row = spread(len(cards), box, doubled=doubled)
+def fan(
+    cards: Sequence[Card | None], box: Box, how: Spread, *, doubled: bool = False, loosest: float = 0.66
+) -> list[Piece]:
+    """The cards stand in the middle of the box's lower edge. A doubled hand's last lies sideways.
+
+    `loosest` is the longest step from one card to the next, in card widths.
+    """
+    width, per_row = how
     sprites = [card_sprite(card, width) for card in cards]
     if doubled:
         sprites[-1] = card_sprite(cards[-1], width, sideways=True)
     across, down = index_size(width)
     spare = box.width - sprites[-1].width
-    step = min(max(width * _LOOSEST, across + 4), spare / max(1, per_row - 1))
+    step = min(max(width * loosest, across + 3), spare / max(1, per_row - 1))
     left = box.x + int(spare - step * (per_row - 1)) // 2
     top = box.bottom - card_height(width) - 2 * SHADOW - (len(cards) - 1) // per_row * down
     pieces = [
@@ -51,5 +55,5 @@ def fan(cards: Sequence[Card | None], box: Box, *, doubled: bool = False) -> lis
         for place, sprite in enumerate(sprites)
     ]
     if doubled:
-        pieces[-1] = pieces[-1]._replace(y=top + width // 8)
+        pieces[-1] = pieces[-1]._replace(y=top + width // 12)
     return pieces

@@ -9,23 +9,20 @@ from bot.view.picture import colours as c
 from bot.view.picture import lettering
 from bot.view.picture.cache import cached
 from bot.view.picture.geometry import Piece, centred, lay
-from bot.view.picture.layout import HEIGHT, WIDTH, Layout
+from bot.view.picture.layout import HEIGHT, SIGN, WIDTH, Layout
 from bot.view.picture.pen import Pen, Point
 
 _SHADES = 15
-_ARC_RADIUS = 1150
+_ARC_RADIUS = 1600
 # The rail from the outside in, as (how far in, colour).
 _RAIL = (
     (0, c.LEATHER),
-    (3, c.mix(c.LEATHER, c.WOOD, 4 / 9)),
-    (6, c.mix(c.LEATHER, c.WOOD, 7 / 9)),
-    (9, c.WOOD),
-    (13, c.mix(c.LEATHER, c.WOOD, 6 / 9)),
-    (16, c.LEATHER),
-    (18, c.BRASS),
-    (20, c.faded(c.BLACK, 0.4)),
-    (23, c.faded(c.BLACK, 0.2)),
-    (27, c.faded(c.BLACK, 0)),
+    (2, c.mix(c.LEATHER, c.WOOD, 5 / 9)),
+    (5, c.WOOD),
+    (10, c.mix(c.LEATHER, c.WOOD, 5 / 9)),
+    (13, c.BRASS),
+    (15, c.faded(c.BLACK, 0.35)),
+    (19, c.faded(c.BLACK, 0)),
 )
 
 
@@ -33,12 +30,14 @@ _RAIL = (
 def felt(layout: Layout, blackjack_pays: str, hits_soft_17: bool) -> Image.Image:
     size = layout.motto_size
     payout = f"BLACKJACK PAYS {blackjack_pays.replace(':', ' TO ')}"
-    rule = f"Dealer {'hits' if hits_soft_17 else 'stands on'} soft 17"
-    pieces = [
-        _ribbon(layout.motto, size),
-        *_on_arc(payout, size, c.GOLD, layout.motto, 0),
-        *_on_arc(rule, round(size * 0.3 + 17), c.CREAM, layout.motto, round(size * 1.16)),
-    ]
+    rule = f"Dealer {'hits' if hits_soft_17 else 'stands'}", "soft 17" if hits_soft_17 else "on soft 17"
+    pieces = [_ribbon(layout.motto, size), *_on_arc(payout, size, c.GOLD, layout.motto, 0)]
+    if layout.rows == 1:
+        pieces += _on_arc(" ".join(rule), 25, c.CREAM, layout.motto, round(size * 1.2))
+    else:  # the upper row needs the room below the ribbon
+        for words, down in zip(rule, (20, 45), strict=True):
+            line = lettering.text(words, 22, c.CREAM, SIGN.width, serif=True)
+            pieces.append(centred(line, SIGN.centre[0], SIGN.bottom + down))
     return lay(_table(layout.corner).copy(), pieces)
 
 
@@ -76,7 +75,7 @@ def _arc_point(middle: int, drop: float, angle: float) -> Point:
 
 def _ribbon(middle: int, size: int) -> Piece:
     """The band behind the payout, with a swallowtail at each end."""
-    top, reach, half = middle - 110, size * 8.1 / _ARC_RADIUS, size * 0.64
+    top, reach, half = middle - 110, size * 8.15 / _ARC_RADIUS, size * 0.66
     angles = [reach * step / 30 for step in range(-30, 31)]
     notch = reach - half / _ARC_RADIUS
     outline = [

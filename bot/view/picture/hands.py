@@ -2,12 +2,12 @@
 
 from PIL import Image
 
-from bot.rules.cards import Total
 from bot.rules.chips import Chips
 from bot.rules.hand import Hand, Outcome
 from bot.view.picture import amounts, lettering
 from bot.view.picture import colours as c
-from bot.view.picture.fan import fan, spread
+from bot.view.picture.circle import betting_circle
+from bot.view.picture.fan import WIDTHS, Spread, fan, spread
 from bot.view.picture.geometry import Box, Piece, around, centred, side_by_side
 from bot.view.picture.labels import Style, label, plate, type_size
 from bot.view.picture.stacks import stake_stack
@@ -19,77 +19,99 @@ LOST = Style(c.PAPER, c.WINE, c.PAPER)
 
 # Each result's words, longest first. Where there are none, the signed amount says it all.
 _BADGES: dict[Outcome, tuple[tuple[str, ...], Style]] = {
-    Outcome.BLACKJACK: (("BLACKJACK", "BJ"), Style(c.INK, c.GOLD, c.INK)),
-    Outcome.EVEN_MONEY: (("EVEN MONEY", "EVEN"), WON),
+    Outcome.BLACKJACK: (("BLACKJACK",), Style(c.INK, c.GOLD, c.INK)),
+    Outcome.EVEN_MONEY: (("EVEN MONEY",), WON),
     Outcome.WIN: ((), WON),
     Outcome.PUSH: (("PUSH",), Style(c.PAPER, c.SLATE, c.PAPER)),
     Outcome.LOSE: ((), LOST),
     Outcome.BUST: (("BUST",), Style(c.PAPER, c.RED, c.PAPER)),
     Outcome.SURRENDER: (("SURRENDERED", "SURR."), Style(c.INK, c.SILVER, c.INK)),
 }
-_BADGE_ON_CARDS = 84  # on a narrower card the badge would hide the index, so it takes the stake's place
-_GAP = 6
+_BADGE_ON_CARDS = 70  # on a narrower card the badge would hide the index, so it takes the stake's place
+_FLANK = 124
+_GAP = 5
 
 
-def card_width(hand: Hand, box: Box) -> int:
-    return spread(len(hand.cards), _parts(box)[0], doubled=bool(hand.doubled)).width
+def hand_spread(hand: Hand, box: Box, largest: int = WIDTHS[0]) -> Spread:
+    return spread(len(hand.cards), _parts(box)[0], doubled=bool(hand.doubled), largest=largest)
 
 
-def hand_pieces(hand: Hand, box: Box, *, active: bool) -> list[Piece]:
+def hand_pieces(hand: Hand, box: Box, largest: int, *, active: bool) -> list[Piece]:
+    """With cards no wider than `largest`."""
     above, foot = _parts(box)
-    cards = fan(hand.cards, above, doubled=bool(hand.doubled))
-    height = foot.height - 4
-    total = label(
-        total_wordings(hand.total, final=hand.outcome is not None),
-        ACTIVE if active else TOTAL,
-        height,
-        round(foot.width * 0.42),
-    )
-    room = foot.width - total.width - _GAP
-    width = card_width(hand, box)
-    if hand.outcome and width < _BADGE_ON_CARDS:
-        return cards + side_by_side([total, _badge(hand.outcome, hand.net, height, room + 4)], foot, 2)
-    pieces = cards + side_by_side([total, *stake_sprites(hand.stake, height, room)], foot, _GAP)
-    if hand.outcome:
-        badge = _badge(hand.outcome, hand.net, badge_height(width), above.width)
-        pieces.append(centred(badge, above.centre[0], above.bottom - badge.height * 0.56 - width // 20))
-    return [_spotlight(around(pieces), box), *pieces] if active else pieces
+    how = hand_spread(hand, box, largest)
+    cards = fan(hand.cards, above, how, doubled=bool(hand.doubled), loosest=0.66 if foot.height else 1.04)
+    style = ACTIVE if active else TOTAL
+    badge_on_cards = how.width >= _BADGE_ON_CARDS or not foot.height
+    if foot.height:
+        pieces = cards + _line_below(hand, style, foot, with_badge=not badge_on_cards)
+    else:
+        pieces = cards + _flanks(hand, style, around(cards))
+    if hand.outcome and badge_on_cards:
+        height = badge_height(how.width)
+        room = above.width if foot.height else around(cards).width
+        badge = _badge(hand.outcome, hand.net, height, room)
+        pieces.append(centred(badge, above.centre[0], above.bottom - height // 2 - how.width // 16))
+    return [_spotlight(around(pieces if foot.height else cards), box), *pieces] if active else pieces
 
 
 def badge_height(width: int) -> int:
     """For a badge that lies on cards of that width."""
-    return 22 + width // 5
+    return 18 + width // 5
 
 
-def total_wordings(total: Total, *, final: bool) -> list[str]:
-    soft = [f"soft {total.points}"] if total.soft and total.points < 21 and not final else []
-    return [*soft, str(total.points)]
+def _parts(box: Box) -> tuple[Box, Box]:
+    """The room for the cards, and the line below them. A hand with the table to itself has no such line."""
+    if box.width > 5 * _FLANK and box.height > 200:
+        return box.inset(_FLANK + 8, 8).cut_bottom(0)
+    tight = box.height < 110 or box.width < 125
+    inner = box.inset(1, 0) if tight else box.inset(5, 3)
+    return inner.cut_bottom(max(30, min(box.height // 5 + 3, box.width // 4, 46)))
 
 
-def stake_sprites(amount: Chips, height: int, room: int) -> list[Image.Image]:
+def _line_below(hand: Hand, style: Style, foot: Box, *, with_badge: bool) -> list[Piece]:
+    height = foot.height - 2
+    points = hand.total.points
+    total = label(
+        [f"soft {points}"] * _says_soft(hand) + [str(points)], style, height, round(foot.width * 0.44)
+    )
+    room = foot.width - total.width - _GAP
+    if hand.outcome and with_badge:
+        return side_by_side([total, _badge(hand.outcome, hand.net, height, room + 2)], foot, 2)
+    return side_by_side([total, *_stake(hand.stake, height, room)], foot, _GAP)
+
+
+def _flanks(hand: Hand, style: Style, cards: Box) -> list[Piece]:
+    total = label([str(hand.total.points)], style, 64, _FLANK - 16)
+    x, y = cards.x - _FLANK // 2, cards.centre[1]
+    pieces = [centred(total, x, y)]
+    if _says_soft(hand):
+        pieces.append(centred(lettering.text("soft", 32, c.CREAM), x, y - 54))
+    beside = Box(cards.right + 8, min(y - 112, cards.bottom - 190), _FLANK, 190)
+    return pieces + betting_circle(hand.stake, amounts.wordings(hand.stake), beside)
+
+
+def _says_soft(hand: Hand) -> bool:
+    return hand.total.soft and hand.total.points < 21 and hand.outcome is None
+
+
+def _stake(amount: Chips, height: int, room: int) -> list[Image.Image]:
     """Chips and their amount, to stand side by side."""
     width = min(height * 11 // 10, room // 3) // 4 * 4
-    chips = stake_stack(amount, width, min(4, 1 + int((height + 4 - 0.85 * width) / (0.13 * width))))
+    chips = stake_stack(amount, width, min(4, 1 + int((height + 2 - 0.85 * width) / (0.13 * width))))
     room -= width + _GAP
     words = lettering.first_to_fit(amounts.wordings(amount), type_size(height), room)
     return [chips, lettering.text(words, type_size(height), c.PAPER, room)]
 
 
-def _parts(box: Box) -> tuple[Box, Box]:
-    """The room for the cards, and the line below them."""
-    tight = box.height < 130 or box.width < 150
-    inner = box.inset(2, 0) if tight else box.inset(6, 3)
-    return inner.cut_bottom(min(max(box.height // 5 + 4, 38), 56, max(38, box.width // 4)))
-
-
 def _badge(outcome: Outcome, net: Chips, height: int, room: int) -> Image.Image:
     words, style = _BADGES[outcome]
-    nets = amounts.wordings(net, signed=True) if net else []
-    wordings = [f"{words[0]} {amount}" for amount in nets] + list(words) if words else nets or ["0"]
-    return label(wordings, style, height, room)
+    nets = amounts.wordings(net, signed=True)
+    with_net = [f"{words[0]} {amount}" for amount in nets] if words and net else []
+    return label([*with_net, *words] or nets, style, height, room)
 
 
 def _spotlight(lit: Box, box: Box) -> Piece:
-    left, right = max(box.x, lit.x - 12), min(box.right, lit.right + 12)
-    top, bottom = max(box.y, lit.y - 8), min(box.bottom, lit.bottom + 8)
-    return Piece(plate(right - left, bottom - top, 14, c.faded(c.GOLD, 0.22), c.GOLD, 4), left, top)
+    left, right = max(box.x, lit.x - 8), min(box.right, lit.right + 8)
+    top, bottom = max(box.y, lit.y - 7), min(box.bottom, lit.bottom + 7)
+    return Piece(plate(right - left, bottom - top, 12, c.FELT_LIT, c.GOLD, 3), left, top)

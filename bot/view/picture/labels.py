@@ -25,13 +25,15 @@ def type_size(height: int) -> int:
 
 def label(wordings: Sequence[str], style: Style, height: int, room: int) -> Image.Image:
     """The first wording that fits, on a plate no wider than `room`."""
-    padding = min(height * 5 // 8, room // 7)
-    words = lettering.first_to_fit(wordings, type_size(height), room - padding)
-    return _label(lettering.text(words, type_size(height), style.ink, room - padding), style, height, padding)
+    size, padding = type_size(height), min(height * 5 // 8, room // 7)
+    words = lettering.first_to_fit(wordings, size, room - padding)
+    width = min(room, max(height, lettering.width_of(words, size) + padding))
+    return _label(words, style, width, height, padding)
 
 
-def _label(line: Image.Image, style: Style, height: int, padding: int) -> Image.Image:
-    width = line.width + padding
+@cached
+def _label(words: str, style: Style, width: int, height: int, padding: int) -> Image.Image:
+    line = lettering.text(words, type_size(height), style.ink, width - padding)
     ground = plate(width, height, min(height * 3 // 10, width // 3), style.fill, style.edge)
     return lay(ground.copy(), [centred(line, width // 2, height // 2)])
 

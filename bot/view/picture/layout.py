@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.rules.hand import Hand
 from bot.view.picture.geometry import Box
 from bot.view.scene import Player
 
-WIDTH, HEIGHT = 960, 720  # Discord shows 4:3 largest
-SIGN = Box(22, 14, 190, 126)
-SHOE = Box(738, 8, 204, 136)
+WIDTH, HEIGHT = 800, 600  # twice the largest size at which Discord shows an embed's picture
+SIGN = Box(26, 12, 154, 72)
+SHOE = Box(616, 6, 162, 112)
 
 
 class Layout(NamedTuple):
@@ -22,16 +23,17 @@ class Layout(NamedTuple):
     corner: int
     """How far the rail curves up at the sides."""
     name_height: int
+    lift: int = 0
+    """How far the outer seats move up, to follow the rail."""
 
 
-_CLOSE = Layout(Box(216, 10, 518, 220), 266, 44, Box(70, 334, 820, 368), 1, 300, 50)
-_ONE_ROW = Layout(Box(216, 14, 518, 186), 240, 44, Box(26, 322, 908, 378), 1, 190, 46)
-_TWO_ROWS = Layout(Box(216, 6, 518, 128), 156, 34, Box(22, 212, 916, 496), 2, 90, 40)
-_SIDE_LIFT = 34  # the outer seats of one row follow the rail
+_CLOSE = Layout(Box(184, 4, 430, 178), 216, 35, Box(56, 280, 688, 312), 1, 160, 42)
+_THREE = Layout(Box(184, 4, 430, 178), 216, 35, Box(22, 306, 756, 286), 1, 160, 40, lift=28)
+_TWO_ROWS = Layout(Box(184, 0, 430, 128), 151, 26, Box(16, 172, 768, 424), 2, 70, 33)
 
 
 def layout_for(players: int) -> Layout:
-    return _CLOSE if players <= 2 else _ONE_ROW if players <= 4 else _TWO_ROWS
+    return _CLOSE if players <= 2 else _THREE if players == 3 else _TWO_ROWS
 
 
 def cells(players: Sequence[Player]) -> list[Box]:
@@ -42,16 +44,16 @@ def cells(players: Sequence[Player]) -> list[Box]:
     for number, row in enumerate(layout.seats.rows(layout.rows)):
         seated = players[number * per_row : (number + 1) * per_row]
         found += row.columns([_need(player) for player in seated]) if seated else []
-    if layout is _ONE_ROW:
+    if layout.lift:
         for place in (0, -1):
-            found[place] = found[place]._replace(y=found[place].y - _SIDE_LIFT)
+            found[place] = found[place]._replace(y=found[place].y - layout.lift)
     return found
 
 
-def hand_need(cards: int) -> float:
+def hand_need(hand: Hand) -> float:
     """Up to four cards ask for the same room, so that an ordinary hit moves nobody."""
-    return 1 + 0.09 * min(max(0, cards - 4), 10)
+    return 1 + 0.09 * min(max(0, len(hand.cards) - 4), 10)
 
 
 def _need(player: Player) -> float:
-    return math.pow(max(1, sum(hand_need(len(hand.cards)) for hand in player.hands)), 0.62)
+    return math.pow(max(1, sum(map(hand_need, player.hands))), 0.62)

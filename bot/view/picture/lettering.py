@@ -18,7 +18,7 @@ _NARROWEST = 0.72
 _LINE_HEIGHT = 1.24
 _BASELINE = 0.985  # puts capitals in the middle of the line
 # Each size of a font holds its own copy of the file, so text is set in two sizes and scaled.
-_SMALL, _LARGE = 56, 128
+_SMALL, _LARGE = 48, 112
 _UNASSIGNED = "\U0010ffff"
 
 _FREETYPE = Lock()  # a face must not be used by two threads at once
@@ -45,6 +45,11 @@ def tinted(mask: Image.Image, colour: Colour) -> Image.Image:
     sprite = Image.new("RGBA", mask.size, colour)
     sprite.putalpha(mask)
     return sprite
+
+
+def width_of(words: str, size: int) -> int:
+    """With all the room in the world."""
+    return math.ceil(advance(words) * size * _NARROW)
 
 
 def fits(words: str, size: int, room: int) -> bool:

@@ -10,6 +10,8 @@ from bot.view.picture.cache import cached
 # Every colour of the table, and the blends that appear where two of them meet: (from, to, steps).
 _RAMPS = (
     (c.FELT, c.FELT_EDGE, 16),
+    (c.FELT_LIT, c.NIGHT, 8),
+    (c.FELT_LIT, c.PAPER, 5),
     (c.FELT_EDGE, c.NIGHT, 6),
     (c.FELT, c.PAPER, 10),
     (c.FELT, c.GOLD, 14),

@@ -9,12 +9,13 @@ from bot.view.picture.labels import Style, label
 from bot.view.picture.pen import Pen, Point
 from bot.view.scene import ShoeGauge
 
-_SIZE = (204, 94)
-_SLOTS = 30  # the edges drawn in a full shoe
-_SLOT = 4
-_MOUTH = 34
-_FLOOR, _TOP = 80, 24
-_LEAN = 0.42
+_SIZE = (162, 78)
+# In the drawing's own units, of which the shoe is 204 long.
+_SLOTS = 28  # the edges drawn in a full shoe
+_SLOT = 3.7
+_MOUTH = 56
+_FLOOR, _TOP = 82, 22
+_LEAN = 0.36
 
 
 def shoe_pieces(gauge: ShoeGauge, box: Box) -> list[Piece]:
@@ -27,8 +28,8 @@ def shoe_pieces(gauge: ShoeGauge, box: Box) -> list[Piece]:
         words, style = "CUT CARD OUT", Style(c.GOLD, c.NIGHT, c.GOLD)
     else:
         words, style = f"{left} cards", Style(c.CREAM, c.faded(c.NIGHT, 0))
-    caption = label([words], style, 36, box.width - 8)
-    return [Piece(sprite, box.x, box.y), centred(caption, box.centre[0], box.y + _SIZE[1] + 17)]
+    caption = label([words], style, 30, box.width)
+    return [Piece(sprite, box.x, box.y), centred(caption, box.centre[0], box.y + _SIZE[1] + 16)]
 
 
 def _slots(cards: int, size: int) -> int:
@@ -37,22 +38,27 @@ def _slots(cards: int, size: int) -> int:
 
 @cached
 def _shoe(slots: int, slots_to_cut: int) -> Image.Image:
-    pen = Pen(*_SIZE)
+    pen = Pen(*_SIZE, _SIZE[0] / 204)
     end = _MOUTH + slots * _SLOT
-    pen.box((10, 82, 202, 94), 6, c.faded(c.BLACK, 0.35))
-    pen.shape("M30,80 L52,30 196,30 196,80", c.LEATHER, c.WOOD, 2)
-    pen.shape([*_leaning(end, end + 1, _TOP + 8)[:2], (end + 22, _TOP + 8), (end + 38, _FLOOR)], c.BRASS)
+    pen.box((6, 84, 204, 97), 6, c.faded(c.BLACK, 0.35))
+    pen.shape("M40,82 L58,34 199,34 199,82", c.LEATHER, c.WOOD, 2.5)
+    pen.shape([*_leaning(end, end, _TOP + 8)[:2], (end + 24, _TOP + 8), (end + 36, _FLOOR)], c.BRASS)
     pen.shape(_leaning(_MOUTH, end, _TOP), c.PAPER)
-    for x in range(_MOUTH + _SLOT, end, _SLOT):
-        pen.line(_leaning(x, x, _TOP)[:2], c.SILVER, 1.2)
-    pen.shape(_leaning(_MOUTH - 18, _MOUTH, _TOP), c.WINE, c.PAPER, 2)
-    pen.shape(_leaning(_MOUTH - 14, _MOUTH - 8, _TOP + 9), c.RED)
-    # Once it has come out, the cut card leans on the front of the shoe.
-    cut = _MOUTH + slots_to_cut * _SLOT - 4 if slots_to_cut else 2
-    pen.shape(_leaning(cut, cut + 9, 4), c.GOLD, c.INK, 1.2)
-    pen.shape("M6,89 L14,76 C40,76 44,64 66,64 L170,64 C186,64 184,44 198,44 L198,89", c.WOOD, c.LEATHER, 1.5)
-    pen.line("M14,76 C40,76 44,64 66,64 L170,64 C186,64 184,44 198,44", c.GOLD, 2)
-    pen.box((4, 85, 200, 90), 2, c.LEATHER)
+    for slot in range(2, slots, 2):
+        x = _MOUTH + slot * _SLOT
+        pen.line(_leaning(x, x, _TOP)[:2], c.SILVER, 1.8)
+    if slots_to_cut:
+        cut = _MOUTH + slots_to_cut * _SLOT - 5
+        pen.shape(_leaning(cut, cut + 12, 3), c.GOLD, c.INK, 1.5)
+    # The next card shows its back at the mouth. Once it has come out, the cut card leans there instead.
+    pen.shape(_leaning(12, _MOUTH, _TOP), c.PAPER if slots_to_cut else c.GOLD, c.INK, 1.2)
+    if slots_to_cut:
+        pen.shape("M18,79 L37,26 72,26 53,79", c.RED)
+        pen.shape("M51,35 L56,52 39,70 34,52", c.WINE, c.GOLD, 2)
+    side = "M6,82 L54,82 C62,82 62,64 76,64 L168,64 C186,64 182,44 200,44"
+    pen.shape(f"{side} L200,92 3,92", c.WOOD)
+    pen.line(side, c.GOLD, 2.5)
+    pen.box((2, 88, 202, 93), 2, c.LEATHER)
     return pen.sprite()
 
 

@@ -15,7 +15,7 @@ _COLOURS = {1: c.SILVER, 5: c.RED, 25: c.GREEN, 100: c.INK, 500: c.PURPLE, 1000:
 # In hundredths of a chip's width.
 _FACE = 34  # half the height of the face, seen at a slant
 _THICKNESS = 12
-_PRINTED = 64  # pixels; a narrower chip has no room for its value
+_PRINTED = 52  # pixels; a narrower chip has no room for its value
 
 
 def stake_stack(amount: Chips, width: int, tallest: int) -> Image.Image:

@@ -28,7 +28,7 @@ _CODES = {
     "Rp": ("Surrender, else split", c.PAPER, c.PURPLE),
 }
 _MARGIN = 16
-_ROW, _COLUMN, _HEADING = 42, 42, 94
+_ROW, _COLUMN, _HEADING = 42, 42, 100
 _BLOCK = _HEADING + len(_UP_CARDS) * _COLUMN
 _WIDTH = 2 * _BLOCK + 3 * _MARGIN
 _TOP = 112
@@ -85,7 +85,7 @@ def _pair_rows(pairs: Plays) -> list[Row]:
 def _block(title: str, rows: Sequence[Row], x: int, y: int) -> list[Piece]:
     pieces = [Piece(plate(_BLOCK, _ROW - 2, 8, c.FELT_EDGE), x, y)]
     pieces.append(
-        centred(lettering.text(title, _TYPE, c.GOLD, _HEADING - 8), x + _HEADING / 2, y + _ROW / 2 - 1)
+        centred(lettering.text(title, _TYPE, c.GOLD, _HEADING - 14), x + _HEADING / 2, y + _ROW / 2 - 1)
     )
     for up_card, box in zip(_UP_CARDS, _cells(x, y), strict=True):
         pieces.append(centred(lettering.text(up_card, _TYPE, c.PAPER, box.width - 2), *box.centre))
@@ -93,7 +93,7 @@ def _block(title: str, rows: Sequence[Row], x: int, y: int) -> list[Piece]:
         if len(codes) != len(_UP_CARDS) or not set(codes) <= _CODES.keys():
             raise ValueError(f"{title} {heading} needs ten of the codes {', '.join(_CODES)}")
         top = y + number * _ROW
-        line = lettering.text(heading, _TYPE, c.PAPER, _HEADING - 8)
+        line = lettering.text(heading, _TYPE, c.PAPER, _HEADING - 14)
         pieces.append(centred(line, x + _HEADING / 2, top + _ROW / 2 - 1))
         for code, box in zip(codes, _cells(x, top), strict=True):
             pieces += _tile(code, box)
@@ -108,7 +108,7 @@ def _tile(code: str, box: Box) -> list[Piece]:
     _, ink, ground = _CODES[code]
     return [
         Piece(plate(box.width, box.height, 6, ground), box.x, box.y),
-        centred(lettering.text(code, _TYPE, ink, box.width - 3), *box.centre),
+        centred(lettering.text(code, _TYPE, ink, box.width - 6), *box.centre),
     ]
 
 

@@ -19,7 +19,7 @@ def draw_table(scene: Scene) -> bytes:
 def table_pieces(scene: Scene) -> list[Piece]:
     """Everything that lies on the felt."""
     layout = layout_for(len(scene.players))
-    sign = house.limits_sign(scene.options.min_bet, scene.options.max_bet, SIGN.width)
+    sign = house.limits_sign(scene.options.min_bet, scene.options.max_bet, SIGN.width, SIGN.height)
     pieces = [Piece(sign, SIGN.x, SIGN.y), *shoe_pieces(scene.shoe, SHOE)]
     pieces += (
         house.dealer_pieces(scene.dealer, layout.dealer) if scene.dealer else house.invitation(layout.dealer)
