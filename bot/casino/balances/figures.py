@@ -10,6 +10,7 @@ from bot.casino.balances.model import BalanceFileError
 
 _MAX_FIGURE = 400  # the largest float, written out, has 309 digits
 _PLAIN = re.compile(r"[0-9]{1,20}(?:[.,][0-9]{1,2})?")
+_ONE_GROUP = re.compile(r"([1-9][0-9]{0,2})([.,])([0-9]{3})")
 _UNIT = re.compile(r"[$€£¥₹₽₩¤🪙💰]|(?<![a-z])(?:chips?|credits?|coins?|usd|eur|gbp)\b")
 _NEGATIVE = re.compile(r"[-−–] ?(.+)|(.+)-|\((.+)\)")
 _SCIENTIFIC = re.compile(r"[0-9]+(?:[.,][0-9]+)?e[-+]?[0-9]{1,6}")
@@ -31,6 +32,9 @@ class Figures:
         """One of the column's cells, in whole chips: NaN if it is blank or says that there is no amount."""
         if _PLAIN.fullmatch(cell):
             return Decimal(cell.replace(",", "."))
+        # Most grouped amounts are of this shape, and spared the general patterns once the column is settled.
+        if (group := _ONE_GROUP.fullmatch(cell)) and self._decimal_mark not in (None, group[2]):
+            return Decimal(group[1] + group[3])
         values = _values(cell)
         if not values:
             raise BalanceFileError(f"{where}: {quoted(cell)} is not an amount. Write it as 1250 or 7.5.")
@@ -58,8 +62,9 @@ class Figures:
         doubtful: list[str] = []
         whole: list[Decimal] = []
         for cell in set(self._cells):
-            values = _values(cell)
-            if len(values) == 1:
+            if _ONE_GROUP.fullmatch(cell):
+                doubtful.append(cell)
+            elif len(values := _values(cell)) == 1:
                 proven.update(values)
             elif _ambiguous(values):
                 doubtful.append(_bare(cell))
