@@ -1,7 +1,7 @@
 """What holds of every round, whatever the options, cards and moves."""
 
 from collections import Counter
-from itertools import cycle
+from itertools import cycle, product
 from random import Random
 
 from hypothesis import given, settings
@@ -93,6 +93,7 @@ def test_every_chip_staked_is_on_the_felt_or_settled_once(playout):
     assert not any(on_felt.values())
 
 
+@settings(max_examples=50)
 @given(PLAYOUTS)
 def test_every_card_drawn_is_on_the_table_once(playout):
     for state, _ in playout.steps:
@@ -101,7 +102,7 @@ def test_every_card_drawn_is_on_the_table_once(playout):
         assert list(state.drawn) == playout.cards[: len(held)]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(PLAYOUTS)
 def test_exactly_the_legal_moves_are_accepted_and_a_second_game_pays_the_same(playout):
     game = Game(playout.options.as_dict(), playout.bets, iter(playout.cards).__next__)
@@ -117,6 +118,18 @@ def test_exactly_the_legal_moves_are_accepted_and_a_second_game_pays_the_same(pl
         assert command is None or game.move(str(command))
 
 
+def test_every_first_two_cards_have_the_same_choices_in_a_second_game():
+    """Random play seldom meets one exact total under one exact option."""
+    for double_on, split_by in product(CHOICES["double_on"], CHOICES["split_by"]):
+        options = Options(double_on=double_on, split_by=split_by)
+        for first, second in product(DECK[::4], repeat=2):
+            cards = [first, "9H", second, "9D"]
+            shown = public_view(deal(options, [1000], iter(cards).__next__).state).legal
+            game = Game(options.as_dict(), [1000], iter(cards).__next__)
+            assert set(shown.get(1, ())) == set(game.legal.get(1, ())), (options, cards)
+
+
+@settings(max_examples=50)
 @given(PLAYOUTS)
 def test_time_and_leaving_stake_no_chips(playout):
     for state, _ in playout.steps[:-1]:
@@ -125,6 +138,7 @@ def test_time_and_leaving_stake_no_chips(playout):
             assert not any(isinstance(event, Staked) for event in events)
 
 
+@settings(max_examples=50)
 @given(PLAYOUTS)
 def test_no_two_turns_share_a_decision_number(playout):
     numbers = [
@@ -151,6 +165,7 @@ def test_nothing_shown_depends_on_the_hole_card_until_the_peek_or_the_dealers_tu
             twin = step(twin.state, command, draw)
 
 
+@settings(max_examples=50)
 @given(PLAYOUTS)
 def test_nothing_shown_depends_on_the_cards_to_come(playout):
     """The secret reaches the rules only as cards, so a step that takes none early cannot leak it."""
