@@ -1,6 +1,7 @@
 """Cards, and what they add up to."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple, NewType, TypeAlias
 
 Card = NewType("Card", str)
@@ -24,9 +25,18 @@ class Total(NamedTuple):
 
 
 def total(cards: Iterable[Card]) -> Total:
-    values = [VALUE[card] for card in cards]
-    points = sum(values)
-    soft = points <= 11 and ACE in values
+    points, has_ace = 0, False
+    for card in cards:
+        value = VALUE[card]
+        points += value
+        if value == ACE:
+            has_ace = True
+    return _total(points, has_ace)
+
+
+@cache  # a round asks for a dozen totals, and finding one costs less than building it
+def _total(points: int, has_ace: bool) -> Total:
+    soft = has_ace and points <= 11
     return Total(points + 10 if soft else points, soft)
 
 

@@ -2,7 +2,7 @@
 
 from bot.rules.cards import Card, Draw
 from bot.rules.events import Event, Settled
-from bot.rules.hand import Outcome
+from bot.rules.hand import Hand, Outcome
 from bot.rules.payouts import winnings
 from bot.rules.state import Round
 
@@ -27,13 +27,15 @@ class Felt:
         return card
 
     def deal_to(self, place: int) -> None:
+        # Here and in `settle`, `_replace` would take three times as long.
         hand = self.hands[place]
-        self.hands[place] = hand._replace(cards=(*hand.cards, self.draw()))
+        cards = (*hand.cards, self.draw())
+        self.hands[place] = Hand(hand.seat, cards, hand.bet, hand.doubled, hand.from_split)
 
     def settle(self, place: int, outcome: Outcome) -> None:
         hand = self.hands[place]
         net = winnings(self.options, hand, outcome)
-        self.hands[place] = hand._replace(outcome=outcome, net=net)
+        self.hands[place] = Hand(hand.seat, hand.cards, hand.bet, hand.doubled, hand.from_split, outcome, net)
         self.events.append(Settled(hand.seat, hand.stake, net))
 
     def waiting(self) -> list[int]:
