@@ -1,6 +1,7 @@
 """A bot in a process of its own, pointed at the loopback Discord."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -88,7 +89,7 @@ class BotProcess:
         self._earlier = {session.id for session in self._rig.gateway.sessions}
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                [*self._command, *self.args],
+                [*_tether(), *self._command, *self.args],
                 cwd=self.directory,
                 env=env,
                 stdin=subprocess.DEVNULL,
@@ -135,6 +136,12 @@ class BotProcess:
         """kill -9, then start."""
         self.kill()
         await self.start(shards)
+
+
+def _tether() -> list[str]:
+    """On Linux, a prefix that makes the bot die with this process, even if this one is killed."""
+    setpriv = shutil.which("setpriv")
+    return [setpriv, "--pdeathsig", "KILL"] if setpriv else []
 
 
 def _kill(process: subprocess.Popen) -> None:

@@ -43,8 +43,9 @@ class _Call:
         if "token" in self.request.match_info:
             self.token = Token.read(self.request.match_info["token"])
             self.channel_id = self.token.channel_id
-        if self.request.content_type == "multipart/form-data":
-            raw = self._read_parts(raw)
+        # Not `request.content_type`: its parser costs more than all the rest of a click.
+        if boundary := self.request.headers.get("Content-Type", "").partition("boundary=")[2]:
+            raw = self._read_parts(raw, boundary.strip('"'))
         try:
             self.body = json.loads(raw or "{}")
         except ValueError:
@@ -53,9 +54,8 @@ class _Call:
             answer = ANSWER_KINDS.get(self.body.get("type"))
             self.kind = f"answer.{answer}" if answer else "unknown"
 
-    def _read_parts(self, raw: bytes) -> bytes:
+    def _read_parts(self, raw: bytes, boundary: str) -> bytes:
         # The whole body is at hand, so one split does the work of aiohttp's streaming reader.
-        boundary = self.request.headers["Content-Type"].partition("boundary=")[2].strip('"')
         payload = b""
         for part in (b"\r\n" + raw).split(b"\r\n--" + boundary.encode())[1:-1]:
             head, _, data = part.partition(b"\r\n\r\n")

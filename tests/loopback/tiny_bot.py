@@ -3,13 +3,14 @@
 import asyncio
 import io
 import os
+import random
 
 import discord
 import yarl
 from discord import app_commands
 from discord.ext import commands
 
-PICTURE = b"\x89PNG\r\n\x1a\n" + b"\r\n--" * 12_500
+PICTURE = b"\x89PNG\r\n\x1a\n" + b"\r\n--" + random.Random(0).randbytes(50_000)
 
 
 def _frame(count: int) -> dict:
