@@ -1,0 +1,125 @@
+"""Accounts: one for each server and member."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.rules.chips import Chips
+from bot.storage import ledger, servers, tombstones
+from bot.storage.database import Connection, placeholders
+
+
+class Member(NamedTuple):
+    """Somebody as Discord presents them."""
+
+    server_id: int
+    id: int
+    name: str
+    username: str
+
+
+class Account(NamedTuple):
+    id: int
+    server_id: int
+    member_id: int | None
+    name: str
+    username: str
+    balance: Chips
+    staked: Chips
+    next_daily_at: int
+    next_top_up_at: int
+    break_until: int
+    paid_on: int
+    paid: Chips
+
+    @property
+    def wealth(self) -> Chips:
+        return self.balance + self.staked
+
+
+_SELECT = f"SELECT {', '.join(Account._fields)} FROM accounts"
+_CREATE = """
+    INSERT INTO accounts (server_id, member_id, name, username, next_daily_at, next_top_up_at, break_until)
+    VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (member_id, server_id) DO NOTHING
+"""
+
+
+async def find(db: Connection, server_id: int, member_id: int) -> Account | None:
+    rows = await db.fetch(f"{_SELECT} WHERE member_id = $1 AND server_id = $2", member_id, server_id)
+    return Account(*rows[0]) if rows else None
+
+
+async def ensure(db: Connection, member: Member, starting_chips: Chips, now: int) -> Account:
+    """The member's account under their present name, opened now if they have none."""
+    account = await find(db, member.server_id, member.id)
+    if account is None:
+        return await _open(db, member, starting_chips, now)
+    if (account.name, account.username) != (member.name, member.username):
+        await db.execute(
+            "UPDATE accounts SET name = $2, username = $3 WHERE id = $1 AND member_id IS NOT NULL",
+            account.id,
+            member.name,
+            member.username,
+        )
+    return account._replace(name=member.name, username=member.username)
+
+
+async def _open(db: Connection, member: Member, starting_chips: Chips, now: int) -> Account:
+    await servers.ensure(db, member.server_id)
+    waits = (await tombstones.find(db, member.server_id, [member.id], now)).get(member.id)
+    created = await db.execute(_CREATE, *member, *(waits or tombstones.Waits()))
+    account = await find(db, member.server_id, member.id)
+    assert account is not None
+    if not created or waits is not None:
+        return account
+    await ledger.post(db, ledger.minting(f"start:{account.id}", account.id, starting_chips, "start"), now)
+    return account._replace(balance=starting_chips)
+
+
+async def open_empty(db: Connection, server_id: int, names: Mapping[int, str], now: int) -> None:
+    """Accounts with no starting chips, for those of these members who have none."""
+    waits = await tombstones.find(db, server_id, names, now)
+    none = tombstones.Waits()
+    rows = [(server_id, member, name, "", *waits.get(member, none)) for member, name in sorted(names.items())]
+    await db.execute_many(_CREATE, rows)
+
+
+async def by_id(db: Connection, ids: Collection[int]) -> dict[int, Account]:
+    rows = await db.fetch(f"{_SELECT} WHERE id IN ({placeholders(len(ids))})", *ids) if ids else []
+    return {row[0]: Account(*row) for row in rows}
+
+
+async def lock(db: Connection, *ids: int) -> list[Account]:
+    """Fresh copies, in the order asked, that nobody else can change until the commit."""
+    rows = await db.fetch(f"{_SELECT} WHERE id IN ({placeholders(len(ids))}) ORDER BY id FOR UPDATE", *ids)
+    found = {row[0]: Account(*row) for row in rows}
+    return [found[account_id] for account_id in ids]
+
+
+async def of_server(db: Connection, server_id: int, *, locked: bool = False) -> list[Account]:
+    sql = f"{_SELECT} WHERE server_id = $1 AND member_id IS NOT NULL ORDER BY id"
+    return [Account(*row) for row in await db.fetch(sql + " FOR UPDATE" * locked, server_id)]
+
+
+async def of_member(db: Connection, member_id: int) -> Sequence[Account]:
+    return [Account(*row) for row in await db.fetch(f"{_SELECT} WHERE member_id = $1 ORDER BY id", member_id)]
+
+
+async def any_staked(db: Connection, server_id: int) -> bool:
+    return bool(
+        await db.fetch("SELECT 1 FROM accounts WHERE server_id = $1 AND staked > 0 LIMIT 1", server_id)
+    )
+
+
+async def save_limits(db: Connection, account: Account) -> None:
+    await db.execute(
+        """
+        UPDATE accounts SET next_daily_at = $2, next_top_up_at = $3, break_until = $4, paid_on = $5, paid = $6
+        WHERE id = $1
+        """,
+        account.id,
+        account.next_daily_at,
+        account.next_top_up_at,
+        account.break_until,
+        account.paid_on,
+        account.paid,
+    )

@@ -1,0 +1,42 @@
+"""Forgetting a member, or a whole server."""
+
+from bot.storage import accounts, tombstones
+from bot.storage.database import Connection
+
+_PERSONAL = ("results", "totals", "habits", "standings")
+
+
+async def erase_member(db: Connection, member_id: int, keep_until: int) -> int:
+    """In every server. The accounts stay, nameless, so the books add up. Returns how many there were."""
+    theirs = await accounts.of_member(db, member_id)
+    for account in await accounts.lock(db, *(account.id for account in theirs)) if theirs else []:
+        waits = tombstones.Waits(account.next_daily_at, account.next_top_up_at, account.break_until)
+        await tombstones.add(db, account.server_id, member_id, waits, max(keep_until, account.break_until))
+        await db.execute(
+            """
+            UPDATE accounts SET member_id = NULL, name = '', username = '',
+                next_daily_at = 0, next_top_up_at = 0, break_until = 0, paid_on = 0, paid = 0
+            WHERE id = $1
+            """,
+            account.id,
+        )
+        for table in _PERSONAL:
+            await db.execute(f"DELETE FROM {table} WHERE account_id = $1", account.id)
+    await db.execute("UPDATE changes SET admin_id = NULL WHERE admin_id = $1", member_id)
+    return len(theirs)
+
+
+async def erase_server(db: Connection, server_id: int, removed_before: int) -> bool:
+    """All of it, if the bot has been gone from it since before then. Its journal expired long ago."""
+    if not await db.execute(
+        "DELETE FROM servers WHERE id = $1 AND removed_at <= $2", server_id, removed_before
+    ):
+        return False
+    for table in ("transfers", *_PERSONAL):
+        await db.execute(
+            f"DELETE FROM {table} WHERE account_id IN (SELECT id FROM accounts WHERE server_id = $1)",
+            server_id,
+        )
+    for table in ("accounts", "rounds", "tables", "changes", "tombstones"):
+        await db.execute(f"DELETE FROM {table} WHERE server_id = $1", server_id)
+    return True

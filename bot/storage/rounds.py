@@ -1,0 +1,135 @@
+"""Finished rounds: their receipts, and each player's result."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rules.chips import Chips
+from bot.storage.database import Connection, placeholders
+from bot.storage.shards import Shards
+
+
+class StoredRound(NamedTuple):
+    server_id: int
+    channel_id: int
+    number: int
+    receipt: str
+    to_grade: str | None
+    at: int
+
+
+class Result(NamedTuple):
+    account_id: int
+    seat: int
+    net: Chips
+    wealth: Chips
+
+
+class Played(NamedTuple):
+    """A round as one player had it."""
+
+    channel_id: int
+    number: int
+    at: int
+    receipt: str
+    seat: int
+    net: Chips
+    mistakes: str
+
+
+_COLUMNS = ", ".join(StoredRound._fields)
+
+
+async def add(db: Connection, stored: StoredRound, results: Sequence[Result]) -> None:
+    ((round_id,),) = await db.fetch(
+        f"INSERT INTO rounds ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6) RETURNING id", *stored
+    )
+    await db.execute_many(
+        "INSERT INTO results (round_id, account_id, seat, net, wealth) VALUES ($1, $2, $3, $4, $5)",
+        [(round_id, *result) for result in results],
+    )
+
+
+async def receipt(db: Connection, server_id: int, channel_id: int, number: int | None) -> str | None:
+    """That round's receipt, or with no number the channel's latest."""
+    sql = "SELECT receipt FROM rounds WHERE server_id = $1 AND channel_id = $2"
+    if number is None:
+        rows = await db.fetch(f"{sql} ORDER BY number DESC LIMIT 1", server_id, channel_id)
+    else:
+        rows = await db.fetch(f"{sql} AND number = $3", server_id, channel_id, number)
+    return rows[0][0] if rows else None
+
+
+async def after(db: Connection, round_id: int, limit: int) -> dict[int, StoredRound]:
+    rows = await db.fetch(
+        f"SELECT id, {_COLUMNS} FROM rounds WHERE id > $1 ORDER BY id LIMIT $2", round_id, limit
+    )
+    return {row[0]: StoredRound(*row[1:]) for row in rows}
+
+
+async def played(db: Connection, account_id: int, limit: int, offset: int = 0) -> list[Played]:
+    """Newest first."""
+    rows = await db.fetch(
+        f"""
+        SELECT {", ".join(Played._fields)} FROM results JOIN rounds ON rounds.id = results.round_id
+        WHERE account_id = $1 ORDER BY round_id DESC LIMIT $2 OFFSET $3
+        """,
+        account_id,
+        limit,
+        offset,
+    )
+    return [Played(*row) for row in rows]
+
+
+async def bankroll(db: Connection, account_id: int, limit: int) -> list[tuple[int, Chips]]:
+    """The time and wealth after each of the latest rounds, oldest first."""
+    rows = await db.fetch(
+        """
+        SELECT at, wealth FROM results JOIN rounds ON rounds.id = results.round_id
+        WHERE account_id = $1 ORDER BY round_id DESC LIMIT $2
+        """,
+        account_id,
+        limit,
+    )
+    return [(at, wealth) for at, wealth in reversed(rows)]
+
+
+async def ungraded(
+    db: Connection, shards: Shards, limit: int, account_id: int | None = None
+) -> dict[int, StoredRound]:
+    sql = f"SELECT id, {_COLUMNS} FROM rounds WHERE to_grade IS NOT NULL AND {shards.where('server_id')}"
+    if account_id is None:
+        rows = await db.fetch(f"{sql} ORDER BY id LIMIT $1", limit)
+    else:
+        mine = "EXISTS (SELECT 1 FROM results WHERE account_id = $2 AND round_id = rounds.id)"
+        rows = await db.fetch(f"{sql} AND {mine} ORDER BY id DESC LIMIT $1", limit, account_id)
+    return {row[0]: StoredRound(*row[1:]) for row in rows}
+
+
+async def claim_for_grading(db: Connection, round_id: int) -> dict[int, int]:
+    """Mark the round graded and give its accounts by seat; none if somebody else got there first."""
+    if not await db.execute(
+        "UPDATE rounds SET to_grade = NULL WHERE id = $1 AND to_grade IS NOT NULL", round_id
+    ):
+        return {}
+    rows = await db.fetch(
+        "SELECT seat, account_id FROM results WHERE round_id = $1 ORDER BY account_id", round_id
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def set_mistakes(db: Connection, round_id: int, account_id: int, mistakes: str) -> None:
+    await db.execute(
+        "UPDATE results SET mistakes = $3 WHERE account_id = $1 AND round_id = $2",
+        account_id,
+        round_id,
+        mistakes,
+    )
+
+
+async def prune(db: Connection, before: int, limit: int) -> int:
+    oldest = await db.fetch("SELECT id, at FROM rounds ORDER BY id LIMIT $1", limit)
+    ids = [round_id for round_id, at in oldest if at < before]
+    if ids:
+        await db.execute(f"DELETE FROM results WHERE round_id IN ({placeholders(len(ids))})", *ids)
+        await db.execute(f"DELETE FROM rounds WHERE id IN ({placeholders(len(ids))})", *ids)
+    return len(ids)

@@ -1,0 +1,96 @@
+"""Leaderboards. Each reads one index in order, and never the ledger."""
+
+from typing import NamedTuple
+
+from bot.storage.database import Connection
+
+
+class Board(NamedTuple):
+    """The parts of a query. They come from this module alone, never from a user."""
+
+    table: str
+    account: str
+    score: str
+    where: str
+
+
+class Place(NamedTuple):
+    rank: int
+    """Equal scores share a rank."""
+    score: int
+    account_id: int
+    member_id: int
+    name: str
+
+
+WEALTH = Board("accounts", "id", "wealth", "member_id IS NOT NULL")
+
+
+def of_totals(score: str, period: int) -> Board:
+    ranked = {"net": "TRUE", "biggest_win": "biggest_win > 0", "best_streak": "best_streak > 0"}
+    ranked["skill"] = "skill IS NOT NULL"
+    return Board("totals", "account_id", score, f"period = {period:d} AND {ranked[score]}")
+
+
+def of_season(season: int) -> Board:
+    return Board("standings", "account_id", "wealth", f"season = {season:d}")
+
+
+async def page(db: Connection, board: Board, server_id: int, limit: int, offset: int = 0) -> list[Place]:
+    rows = await db.fetch(
+        f"""
+        SELECT score, id, member_id, name FROM (
+            SELECT {board.account} AS account_id, {board.score} AS score FROM {board.table}
+            WHERE server_id = $1 AND {board.where}
+            ORDER BY {board.score} DESC, {board.account} LIMIT $2 OFFSET $3
+        ) AS page JOIN accounts ON accounts.id = page.account_id ORDER BY score DESC, id
+        """,
+        server_id,
+        limit,
+        offset,
+    )
+    places: list[Place] = []
+    for position, row in enumerate(rows, offset + 1):
+        if not places:
+            rank = await _rank(db, board, server_id, row[0])
+        elif row[0] != places[-1].score:
+            rank = position
+        places.append(Place(rank, *row))
+    return places
+
+
+async def own_place(db: Connection, board: Board, server_id: int, account_id: int) -> tuple[int, int] | None:
+    """The account's rank and score, if it is on the board."""
+    rows = await db.fetch(
+        f"SELECT {board.score} FROM {board.table} WHERE {board.account} = $1 AND {board.where}", account_id
+    )
+    return (await _rank(db, board, server_id, rows[0][0]), rows[0][0]) if rows else None
+
+
+async def keep_season(db: Connection, server_id: int, season: int) -> None:
+    await db.execute(
+        """
+        INSERT INTO standings (account_id, season, server_id, wealth)
+        SELECT id, CAST($2 AS BIGINT), server_id, wealth FROM accounts
+        WHERE server_id = $1 AND member_id IS NOT NULL
+        """,
+        server_id,
+        season,
+    )
+
+
+async def seasons_of(db: Connection, account_id: int) -> list[tuple[int, int]]:
+    """Each finished season, and the wealth that the account ended it with."""
+    rows = await db.fetch(
+        "SELECT season, wealth FROM standings WHERE account_id = $1 ORDER BY season", account_id
+    )
+    return [(season, wealth) for season, wealth in rows]
+
+
+async def _rank(db: Connection, board: Board, server_id: int, score: int) -> int:
+    ((ahead,),) = await db.fetch(
+        f"SELECT COUNT(*) FROM {board.table} WHERE server_id = $1 AND {board.where} AND {board.score} > $2",
+        server_id,
+        score,
+    )
+    return int(ahead) + 1

@@ -1,0 +1,87 @@
+"""Tables' snapshots, and the journal of what changed them."""
+
+from typing import NamedTuple
+
+from bot.storage.database import Connection
+from bot.storage.shards import Shards
+
+
+class StoredTable(NamedTuple):
+    channel_id: int
+    server_id: int
+    parent_id: int | None
+    version: int
+    round: int
+    """The round being played or bet on; at a closed table, the one that the next table starts with."""
+    snapshot: str | None
+    """None when the table is closed."""
+    message_id: int | None = None
+
+
+class JournalEntry(NamedTuple):
+    interaction_id: int | None
+    channel_id: int
+    version: int
+    account_id: int | None
+    command: str
+    events: str
+    at: int
+
+
+class OvertakenError(Exception):
+    """The stored table is not the version that this change was built on."""
+
+
+_SELECT = f"SELECT {', '.join(StoredTable._fields)} FROM tables"
+
+
+async def load(db: Connection, channel_id: int) -> StoredTable | None:
+    rows = await db.fetch(f"{_SELECT} WHERE channel_id = $1", channel_id)
+    return StoredTable(*rows[0]) if rows else None
+
+
+async def lock(db: Connection, channel_id: int) -> StoredTable | None:
+    """Load it by way of a write: that waits for a commit still landing, and fails where writes would."""
+    await db.execute("UPDATE tables SET version = version WHERE channel_id = $1", channel_id)
+    return await load(db, channel_id)
+
+
+async def load_open(db: Connection, shards: Shards) -> list[StoredTable]:
+    rows = await db.fetch(f"{_SELECT} WHERE snapshot IS NOT NULL AND {shards.where('server_id')}")
+    return [StoredTable(*row) for row in rows]
+
+
+async def save(db: Connection, table: StoredTable) -> None:
+    """Store `table` over the version before it. A table that opens starts with no message."""
+    changed = await db.execute(
+        """
+        INSERT INTO tables (channel_id, server_id, parent_id, version, round, snapshot)
+        VALUES ($1, $2, $3, $4, $5, $6)
+        ON CONFLICT (channel_id) DO UPDATE SET
+            version = excluded.version, round = excluded.round, snapshot = excluded.snapshot,
+            message_id = CASE WHEN tables.snapshot IS NULL THEN NULL ELSE tables.message_id END
+        WHERE tables.version = excluded.version - 1
+        """,
+        *table[:6],
+    )
+    if not changed:
+        raise OvertakenError
+
+
+async def set_message(db: Connection, channel_id: int, message_id: int) -> None:
+    await db.execute("UPDATE tables SET message_id = $2 WHERE channel_id = $1", channel_id, message_id)
+
+
+async def log(db: Connection, entry: JournalEntry) -> None:
+    """Raises AlreadyDoneError, by way of the database, for an interaction that was delivered twice."""
+    await db.execute(
+        f"INSERT INTO journal ({', '.join(JournalEntry._fields)}) VALUES ($1, $2, $3, $4, $5, $6, $7)", *entry
+    )
+
+
+async def prune_journal(db: Connection, before: int, limit: int) -> int:
+    return await db.execute(
+        "DELETE FROM journal WHERE id IN (SELECT id FROM journal ORDER BY id LIMIT $2) AND at < $1",
+        before,
+        limit,
+    )

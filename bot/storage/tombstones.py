@@ -1,0 +1,43 @@
+"""What is kept of an erased member, so that coming back farms no chips and lifts no break."""
+
+import hashlib
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.storage import meta
+from bot.storage.database import Connection
+
+
+class Waits(NamedTuple):
+    next_daily_at: int = 0
+    next_top_up_at: int = 0
+    break_until: int = 0
+
+
+async def add(db: Connection, server_id: int, member_id: int, waits: Waits, expires_at: int) -> None:
+    key = _key(await meta.get(db, "salt"), server_id, member_id)
+    await db.execute("DELETE FROM tombstones WHERE key = $1", key)
+    await db.execute(
+        "INSERT INTO tombstones VALUES ($1, $2, $3, $4, $5, $6)", key, server_id, *waits, expires_at
+    )
+
+
+async def find(db: Connection, server_id: int, member_ids: Collection[int], now: int) -> dict[int, Waits]:
+    rows = await db.fetch(
+        f"SELECT key, {', '.join(Waits._fields)} FROM tombstones WHERE server_id = $1 AND expires_at > $2",
+        server_id,
+        now,
+    )
+    if not rows:
+        return {}
+    waits = {key: Waits(*rest) for key, *rest in rows}
+    salt = await meta.get(db, "salt")
+    return {member: waits[key] for member in member_ids if (key := _key(salt, server_id, member)) in waits}
+
+
+async def expire(db: Connection, now: int) -> None:
+    await db.execute("DELETE FROM tombstones WHERE expires_at <= $1", now)
+
+
+def _key(salt: str | None, server_id: int, member_id: int) -> str:
+    return hashlib.sha256(f"{salt}:{server_id}:{member_id}".encode()).hexdigest()
