@@ -1,0 +1,59 @@
+"""The one clock. Nothing in the casino sleeps: it sets timers, so an idle table has no task."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    def __init__(self, now: Callable[[], float] = time.time) -> None:
+        self.now = now
+        self.stopped = False
+
+    def stop(self) -> None:
+        """No alarm rings after this."""
+        self.stopped = True
+
+    def seconds(self) -> int:
+        """The time as it is stored."""
+        return int(self.now())
+
+    def after(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, callback)
+
+
+class Alarm:
+    """A timer that is set again and again. Only its latest setting rings."""
+
+    __slots__ = ("_clock", "_timer")
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._timer: Timer | None = None
+
+    @property
+    def is_set(self) -> bool:
+        return self._timer is not None
+
+    def set(self, seconds: float, callback: Callable[[], object]) -> None:
+        def ring() -> None:
+            self._timer = None
+            if not self._clock.stopped:
+                callback()
+
+        self.cancel()
+        self._timer = self._clock.after(seconds, ring)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None

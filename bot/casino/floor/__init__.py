@@ -1,0 +1,1 @@
+"""Tables as they run: one loop, one clock and one publisher for each."""

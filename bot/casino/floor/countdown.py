@@ -1,0 +1,51 @@
+"""A table's deadline. It runs only from when players can see what it is for."""
+
+from collections.abc import Callable
+
+from bot.casino.clock import MINUTE, Alarm, Clock
+
+PATIENCE_SECONDS = 10 * MINUTE
+_LAG_SECONDS = 2
+
+
+class Countdown:
+    def __init__(self, clock: Clock, on_expiry: Callable[[], None], on_despair: Callable[[], None]) -> None:
+        self._clock = clock
+        self._on_expiry = on_expiry
+        self._on_despair = on_despair
+        self._alarm = Alarm(clock)
+        self._seconds = 0.0
+        self._due: float | None = None
+        self.started_at = 0.0
+
+    @property
+    def running(self) -> bool:
+        return self._due is not None
+
+    @property
+    def deadline(self) -> float:
+        """For the frame that is about to be sent."""
+        return self._due or self._clock.now() + self._seconds
+
+    def reset(self, seconds: float) -> None:
+        self._seconds = seconds
+        self.pause()
+
+    def pause(self) -> None:
+        """Wait for a frame to be shown, and then give the whole time again. But not for ever."""
+        if self.running or not self._alarm.is_set:
+            self._alarm.set(PATIENCE_SECONDS, self._on_despair)
+        self._due = None
+
+    def start(self, shown_deadline: float) -> None:
+        if self.running:
+            return
+        self.started_at = now = self._clock.now()
+        self._due = max(
+            shown_deadline, now + self._seconds - _LAG_SECONDS
+        )  # a slow edit costs no thinking time
+        self._alarm.set(self._due - now, self._on_expiry)
+
+    def stop(self) -> None:
+        self._due = None
+        self._alarm.cancel()

@@ -1,0 +1,94 @@
+"""The end of a season: bets stop, the last rounds finish, the standings are kept and wallets start again."""
+
+from __future__ import annotations
+
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.casino.errors import RefusedError
+from bot.casino.house import House
+from bot.casino.venue import CannotShowError
+from bot.storage import accounts, ledger, servers, standings
+from bot.storage.accounts import Member
+from bot.storage.database import Connection, StorageError
+from bot.storage.standings import Place
+from bot.view import text
+from bot.view.text import Page
+
+if TYPE_CHECKING:
+    from bot.casino.casino import Casino
+
+log = logging.getLogger(__name__)
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+async def end(casino: Casino, admin: Member, season: int, channel_id: int) -> bool:
+    """Whether it is over already. If not, it ends by itself with the last round in play."""
+    now = casino.clock.seconds()
+
+    async def work(db: Connection) -> House:
+        server = await servers.lock(db, admin.server_id)
+        if server.season != season or server.season_ending_in is not None:
+            raise RefusedError(f"Season {season} has already been ended.")
+        summary = f"ended season {season}"
+        await servers.record_change(
+            db, admin.server_id, key=f"season:{season}", admin_id=admin.id, summary=summary, now=now
+        )
+        server = server._replace(season_ending_in=channel_id)
+        await servers.save(db, admin.server_id, server)
+        return House.from_stored(server)
+
+    casino.houses[admin.server_id] = await casino.db.write(work)
+    await finish_when_quiet(casino, admin.server_id)
+    return casino.house(admin.server_id).season > season
+
+
+async def finish_when_quiet(casino: Casino, server_id: int) -> None:
+    before = casino.house(server_id)
+    finished = None
+    with suppress(StorageError):  # it is tried again when chips next move, and at each start
+        finished = await casino.db.write(_finish, server_id, casino.clock.seconds())
+    if finished is None:
+        return
+    house, winners = finished
+    casino.houses[server_id] = house
+    try:
+        await casino.venue.announce(before.season_ending_in or 0, _announcement(house, winners))
+    except CannotShowError as error:
+        log.warning("server=%d: the season's winners could not be announced: %s", server_id, error)
+
+
+async def _finish(db: Connection, server_id: int, now: int) -> tuple[House, list[Place]] | None:
+    server = await servers.lock(db, server_id)
+    if server.season_ending_in is None or await accounts.any_staked(db, server_id):
+        return None
+    everyone = await accounts.of_server(db, server_id, locked=True)
+    if any(account.staked for account in everyone):  # a bet that was landing as we looked
+        return None
+    await standings.keep_season(db, server_id, server.season)
+    house = House.from_stored(server._replace(season=server.season + 1, season_ending_in=None))
+    resets = [
+        transfer
+        for account in everyone
+        for transfer in ledger.minting(
+            f"season:{server.season}:{account.id}", account.id, house.welcome - account.balance, "season"
+        )
+    ]
+    await ledger.post_in_bulk(db, resets, now)
+    await servers.save(db, server_id, house.to_stored())
+    return house, await standings.page(db, standings.of_season(server.season), server_id, len(_MEDALS))
+
+
+def _announcement(house: House, winners: list[Place]) -> Page:
+    ended = house.season - 1
+    podium = [
+        f"{_MEDALS[place.rank]} {text.name(place.name)} · {text.chips(place.score)}" for place in winners
+    ]
+    return Page(
+        f"Season {ended} is over",
+        "\n".join(podium or ["Nobody played."])
+        + f"\n\nEveryone starts season {house.season} with {text.chips(house.welcome)} chips. "
+        f"`/leaderboard season:{ended}` keeps the final standings.",
+    )

@@ -1,0 +1,58 @@
+"""A player's move, and the words for one that is not allowed."""
+
+from collections.abc import Mapping
+
+from bot.casino.errors import RefusedError, read_amount
+from bot.casino.table import dealing
+from bot.casino.table.change import Change
+from bot.casino.table.state import Deal, Table
+from bot.rules.commands import Action, Move
+from bot.rules.legality import legal_actions, legal_amounts
+from bot.rules.state import Phase
+from bot.storage.accounts import Account
+from bot.view import text
+
+
+def play(change: Change, account: Account, action: Action, typed: str | None) -> None:
+    current, seat = deciding(change.table, change.accounts, account.id, action)
+    amount = None
+    if typed is not None:
+        allowed = legal_amounts(current.state, seat, action)
+        amount = read_amount(typed, account.balance, least=allowed[0], most=allowed[-1], decimals=True)
+    if dealing.step(change, Move(seat, action, amount)):
+        raise RefusedError("That move is not allowed now.")
+
+
+def take_hint(change: Change, account: int) -> None:
+    if change.house.coach == "off":
+        raise RefusedError("Hints are off in this server. An admin can turn them on with `/casino coach`.")
+    current, seat = deciding(change.table, change.accounts, account)
+    if seat not in current.advised:
+        change.table = change.table._replace(deal=current._replace(advised=(*current.advised, seat)))
+
+
+def account_of(accounts: Mapping[int, Account], member_id: int) -> int:
+    """0, which is nobody's, for a member whom the table does not show."""
+    return next((key for key, known in accounts.items() if known.member_id == member_id), 0)
+
+
+def deciding(
+    table: Table, accounts: Mapping[int, Account], account: int, action: Action | None = None
+) -> tuple[Deal, int]:
+    """The round and this account's seat in it, if the table is waiting for them and allows `action`."""
+    current = table.deal
+    assert current is not None
+    seat = current.seat_of(account)
+    if seat is None:
+        raise RefusedError("You are not in this round. Press Join for a seat, and bet when it ends.")
+    state = current.state
+    allowed = legal_actions(state, seat)
+    if not allowed and state.phase is Phase.OFFERS:
+        raise RefusedError("There is nothing for you to answer. The round goes on when the others have.")
+    if not allowed:
+        playing = accounts[current.players[state.hands[state.turn].seat - 1]]
+        raise RefusedError(f"It is not your turn: {text.name(playing.name)} is playing.")
+    if action is not None and action not in allowed:
+        choices = ", ".join(map(text.action, allowed))
+        raise RefusedError(f"{text.action(action)} is not allowed on your hand. You can choose: {choices}.")
+    return current, seat

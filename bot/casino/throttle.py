@@ -1,0 +1,57 @@
+"""Keeping one member, or one interaction delivered twice, from taking more than a share."""
+
+from collections import OrderedDict
+
+from bot.casino.clock import Clock
+
+_BURST = 20
+_A_SECOND = 2
+_REMEMBERED = 4096
+
+
+class Bucket:
+    """Allows a burst, and after it a steady rate."""
+
+    def __init__(self, clock: Clock, burst: float, a_second: float) -> None:
+        self._clock = clock
+        self._burst = burst
+        self._a_second = a_second
+        self._spent_until = 0.0
+
+    def wait(self, cost: float = 1) -> float:
+        """How many seconds until `cost` can be afforded."""
+        return max(self._spent_until - self._clock.now() + (cost - self._burst) / self._a_second, 0)
+
+    def spend(self, cost: float = 1) -> None:
+        self._spent_until = max(self._spent_until, self._clock.now()) + cost / self._a_second
+
+
+class Throttle:
+    def __init__(self, clock: Clock, *, enabled: bool) -> None:
+        self._clock = clock
+        self._enabled = enabled
+        self._buckets: OrderedDict[int, Bucket] = OrderedDict()
+        self._interactions: OrderedDict[int, None] = OrderedDict()
+
+    def is_repeat(self, interaction_id: int) -> bool:
+        """The database would refuse it too, but its refusal might then win the race to be the answer."""
+        repeat = interaction_id in self._interactions
+        self._interactions[interaction_id] = None
+        if len(self._interactions) > _REMEMBERED:
+            self._interactions.popitem(last=False)
+        return repeat
+
+    def admits(self, member_id: int, cost: float) -> bool:
+        bucket = self._buckets.pop(member_id, None) or Bucket(self._clock, _BURST, _A_SECOND)
+        self._buckets[member_id] = bucket
+        if len(self._buckets) > _REMEMBERED:
+            self._buckets.popitem(last=False)
+        if self._enabled and bucket.wait(cost):
+            return False
+        bucket.spend(cost)
+        return True
+
+    def refund(self, member_id: int) -> None:
+        """For a click that moved a round along: however fast, that is play."""
+        if bucket := self._buckets.get(member_id):
+            bucket.spend(-1)

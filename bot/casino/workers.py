@@ -1,0 +1,62 @@
+"""Heavy arithmetic, kept away from the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Worker:
+    """Does one job at a time. In a process, it cannot even hold the interpreter's lock against a click."""
+
+    def __init__(self, *, process: bool) -> None:
+        self._process = process
+        self._executor: Executor | None = None
+
+    async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        job = partial(function, *args, **kwargs)
+        try:
+            return await self._submit(job)
+        except BrokenExecutor:  # something killed it; a new one gets one more try
+            return await self._submit(job)
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
+    async def _submit(self, job: Callable[[], T]) -> T:
+        executor = self._executor = self._executor or self._start()
+        try:
+            return await asyncio.get_running_loop().run_in_executor(executor, job)
+        except BrokenExecutor:
+            if executor is self._executor:
+                self.close()
+            raise
+
+    def _start(self) -> Executor:
+        if self._process:
+            return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_settle_in)
+        return ThreadPoolExecutor(1)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the bot decides
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)

@@ -1,0 +1,78 @@
+"""Small pieces of Discord's markup, and users' text made safe for it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.rules.cards import Card, is_blackjack, total
+from bot.rules.chips import Chips, format_chips
+
+# The selector after each suit asks for the text glyph: the black emoji vanishes on a dark theme.
+_SUITS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}
+_MARKUP = re.compile(r"([\\*_~|`>\[\]<:#-])")
+_JOINERS = "\u200c\u200d"
+
+
+class Page(NamedTuple):
+    """The words of one embed."""
+
+    title: str
+    body: str
+    footer: str = ""
+
+
+def escape(text: str) -> str:
+    """Somebody's text, as text: no markup, mention or link, and no say in how the line around it runs."""
+    text = "".join(
+        char for char in text if unicodedata.category(char) not in {"Cc", "Cf"} or char in _JOINERS
+    )
+    text = _MARKUP.sub(r"\\\1", text).replace("@", "@\u200b")
+    right_to_left = any(unicodedata.bidirectional(char) in {"R", "AL"} for char in text)
+    return f"\u2068{text}\u2069" if right_to_left else text
+
+
+def name(text: str | None) -> str:
+    return f"**{escape(text or '').strip() or 'Somebody'}**"
+
+
+def chips(amount: Chips) -> str:
+    return f"**{format_chips(amount)}**"
+
+
+def signed(amount: Chips) -> str:
+    return f"**{format_chips(amount, signed=True)}**"
+
+
+def cards(hand: Iterable[Card], *, hole: bool = False) -> str:
+    faces = [card[0].replace("T", "10") + _SUITS[card[1]] for card in hand]
+    return f"`{' '.join(faces + ['??'] * hole)}`"
+
+
+def points(hand: tuple[Card, ...], *, from_split: bool = False) -> str:
+    count = total(hand)
+    if is_blackjack(hand) and not from_split:
+        return "blackjack"
+    return f"{'soft' if count.soft else 'hard'} {count.points}" if count.points <= 21 else str(count.points)
+
+
+def action(word: str) -> str:
+    return word.replace("_", " ").capitalize()
+
+
+def countdown(at: float) -> str:
+    """Discord shows it as "in 30 seconds", and keeps it running."""
+    return f"<t:{round(at)}:R>"
+
+
+def moment(at: float) -> str:
+    return f"<t:{round(at)}:f>"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
