@@ -1,0 +1,91 @@
+"""The Discord client: it holds the casino, loads the cogs and keeps the slash commands in step."""
+
+import hashlib
+import json
+import logging
+
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+
+from bot.casino.casino import Casino, Setup
+from bot.casino.clock import Clock
+from bot.storage import meta
+from bot.storage.database import Database
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = ("events", "router", "tables", "chips", "records", "guide", "admin", "privacy")
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+def use_endpoints(api_url: str | None, gateway_url: str | None) -> None:
+    """Point discord.py, for this whole process, at a proxy or a test server."""
+    if api_url:
+        discord.http.Route.BASE = api_url.rstrip("/")
+    if gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class Cutcard(commands.AutoShardedBot):
+    def __init__(
+        self, db: Database, setup: Setup, *, shard_count: int | None, always_sync: bool = False
+    ) -> None:
+        """With no `shard_count`, Discord's advice is taken and this process runs every shard."""
+        whole = len(setup.shards.ids) == setup.shards.count
+        super().__init__(
+            command_prefix=[],
+            help_command=None,
+            # Neither is privileged. Message events carry no text; they show a table buried or deleted.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_ratelimit_timeout=30,
+            shard_count=shard_count,
+            shard_ids=None if whole else list(setup.shards.ids),  # type: ignore[arg-type]
+        )
+        self.casino = Casino(db, Clock(lambda: discord.utils.utcnow().timestamp()), setup)
+        self._always_sync = always_sync
+
+    async def setup_hook(self) -> None:
+        if (
+            self.shard_count is None
+        ):  # asked here, or discord.py would also take Discord's gateway URL over ours
+            self.shard_count = (await self.http.get_bot_gateway())[0]
+        for extension in EXTENSIONS:
+            await self.load_extension(f"cogs.{extension}")
+        if self.casino.setup.shards.leads:
+            await self._sync_commands()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        await self.casino.close()
+        await super().close()
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed: Discord allows 200 creations a day."""
+        described = json.dumps(
+            [command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True
+        )
+        key, digest = f"commands:{self.application_id}", hashlib.sha256(described.encode()).hexdigest()
+        if not self._always_sync and await self.casino.db.read(meta.get, key) == digest:
+            return
+        try:
+            await self.tree.sync()
+        except (discord.HTTPException, discord.RateLimited) as error:
+            log.error("The slash commands could not be updated; the next start tries again: %s", error)
+        else:
+            await self.casino.db.write(meta.put, key, digest)
+            log.info("The slash commands are updated")

@@ -1,0 +1,66 @@
+"""`/break` and `/privacy`."""
+
+import asyncio
+import json
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.casino import bank, privacy
+from bot.casino.durations import DurationError, parse_duration
+from bot.casino.errors import RefusedError
+from bot.client import Cutcard
+from bot.view import text
+from bot.view.text import Page
+from cogs.ui import confirming
+from cogs.ui.files import send_file
+from cogs.ui.gate import answered
+from cogs.ui.reply import Reply
+
+_DELETION = f"""\
+This erases your Discord id, name, chips, history and statistics from Cutcard, **in every server**, for \
+good. A hand in play stands.
+
+Receipts and ledger entries stay, under no name, so that the books add up. For {privacy.TOMBSTONE_DAYS} \
+days, or until your break ends if that is later, a salted hash of your id is kept with the times of your \
+next daily, top-up and break. Coming back in that time gives no starting chips and lifts no break. The \
+host's backups keep your data until they are rotated out."""
+
+
+class Privacy(commands.Cog):
+    group = app_commands.Group(name="privacy", description="Your data.")
+
+    @app_commands.command(name="break")
+    @app_commands.describe(duration="How long: 30m, 12h, 7 days. Nobody can shorten it")
+    @answered()
+    async def take_break(self, reply: Reply, duration: str) -> None:
+        """Lock yourself out of betting in this server for a while."""
+        try:
+            seconds = parse_duration(duration)
+        except DurationError as error:
+            raise RefusedError(text.escape(str(error))) from None
+        until = await bank.take_break(reply.casino, reply.member, seconds)
+        await reply.say(
+            f"You cannot bet here until {text.moment(until)}. A hand in play finishes as usual. Take care."
+        )
+
+    @group.command()
+    @answered(cost=10)
+    async def export(self, reply: Reply) -> None:
+        """Get a file of everything that Cutcard keeps about you."""
+        data = await asyncio.to_thread(
+            json.dumps, await privacy.export(reply.casino, reply.member.id), indent=1
+        )
+        await send_file(
+            reply, "All that Cutcard keeps about you, in every server.", "cutcard-data.json", data.encode()
+        )
+
+    @group.command()
+    @answered(cost=4)
+    async def delete(self, reply: Reply) -> None:
+        """Erase yourself from Cutcard, in every server."""
+        await confirming.ask(reply, Page("Erase your data?", _DELETION), "erase")
+
+
+async def setup(bot: Cutcard) -> None:
+    await bot.add_cog(Privacy())

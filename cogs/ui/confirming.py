@@ -1,0 +1,51 @@
+"""Asking before a change that cannot be undone, and making it on Confirm."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from discord import ButtonStyle
+
+from bot.casino import admin, moving, privacy, seasons
+from bot.casino.errors import RefusedError
+from bot.view import text
+from bot.view.text import Page
+from cogs.ui.embeds import Button, Message
+from cogs.ui.gate import require_admin
+from cogs.ui.reply import Reply
+
+
+async def ask(reply: Reply, question: Page, *what: object, files: Sequence[tuple[str, bytes]] = ()) -> None:
+    """Only the asker sees it. Confirm's id carries `what`, so it works after a restart."""
+    confirm = Button("Confirm", ":".join(map(str, ("cc:confirm", *what))), ButtonStyle.danger)
+    await reply.send(
+        Message(page=question, buttons=[[confirm, Button("Cancel", "cc:confirm:cancel")]], files=files)
+    )
+
+
+async def on_confirm_click(reply: Reply, rest: str) -> None:
+    kind, *numbers = rest.split(":")
+    if kind == "cancel":
+        done = "Cancelled. Nothing was changed."
+    elif kind == "erase":
+        await privacy.delete(reply.casino, reply.member.id)
+        done = "Done. Cutcard no longer holds your Discord id or your name, in any server."
+    else:
+        require_admin(reply)
+        done = await _change(reply, kind, *map(int, numbers))
+    await reply.update(Message(done))
+
+
+async def _change(reply: Reply, kind: str, key: int, account_id: int = 0, amount: int = 0) -> str:
+    casino = reply.casino
+    if kind == "season":
+        over = await seasons.end(casino, reply.member, key, reply.channel_id)
+        return f"Season {key} is over." if over else f"Season {key} ends as soon as the rounds in play do."
+    if kind == "import":
+        file = casino.previews.take(reply.server_id, key)
+        if file is None:
+            raise RefusedError("That preview has been used, or has expired. Run `/casino import` again.")
+        await casino.db.write(moving.bring_in, reply.server_id, file, reply.member.id, casino.clock.seconds())
+        return f"Imported {text.plural(len(file.wealth), 'balance')}. `/leaderboard` shows them."
+    how = cast(admin.Adjustment, kind)
+    account = await admin.adjust(casino, admin.Act(reply.member, key), account_id, how, amount)
+    return f"Done. {text.name(account.name)} has {text.chips(account.balance)}."

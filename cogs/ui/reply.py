@@ -1,0 +1,155 @@
+"""One interaction, and the promise that it is answered: once, and in time."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeAlias, TypeVar
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.casino import bank, records
+from bot.casino.clock import Alarm
+from bot.casino.floor.arrival import Place
+from bot.client import Cutcard
+from bot.storage.accounts import Account, Member
+from cogs.ui.embeds import Message
+
+T = TypeVar("T")
+
+Interaction: TypeAlias = discord.Interaction[Cutcard]
+AnyChannel: TypeAlias = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+DEFER_AFTER_SECONDS = 1.5
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""How a request to Discord can fail."""
+
+UNKNOWN_INTERACTION = 10062
+ALREADY_ANSWERED = 40060
+
+
+def error_code(error: Exception) -> int:
+    """Discord's own code, else the HTTP status, else 0 for no answer at all."""
+    if isinstance(error, discord.HTTPException):
+        return error.code or error.status
+    return 429 if isinstance(error, discord.RateLimited) else 0
+
+
+class Reply:
+    def __init__(self, interaction: Interaction, *, private: bool = True) -> None:
+        self.interaction = interaction
+        self.casino = interaction.client.casino
+        self.server_id = interaction.guild_id or 0
+        self.channel_id = interaction.channel_id or 0
+        self.message_id = interaction.message.id if interaction.message else None
+        self.member = self.member_of(interaction.user)
+        self.arrived_at = self.casino.clock.now()
+        self._private = private
+        self._answered = False
+        self._expired = False
+        self._thinking = False
+        """A slash command's "thinking…" stands, and the next message is to take its place."""
+        self._turn = asyncio.Lock()
+        self._watchdog = Alarm(self.casino.clock)
+        self._watchdog.set(DEFER_AFTER_SECONDS, lambda: self.casino.spawn(self._defer()))
+
+    @property
+    def place(self) -> Place:
+        channel = self.interaction.channel
+        return Place(self.channel_id, channel.parent_id if isinstance(channel, discord.Thread) else None)
+
+    def member_of(self, user: discord.User | discord.Member) -> Member:
+        return Member(self.server_id, user.id, user.display_name, user.name)
+
+    async def account_of(self, user: discord.User | None) -> Account:
+        """The account of the member that a command names, or the caller's own."""
+        if user is None or user.id == self.member.id:
+            return await bank.account(self.casino, self.member)
+        return await records.look_up(self.casino, self.member_of(user))
+
+    async def say(self, content: str) -> None:
+        """A few private words. If even that fails there is nobody left to tell."""
+        with suppress(*FAILURES):
+            await self.send(Message(content), private=True)
+
+    async def send(self, message: Message, *, private: bool | None = None) -> int:
+        """Answer with a new message, and return its id."""
+        interaction = self.interaction
+        private = self._private if private is None else private
+        async with self._turn:
+            if not self._answered:
+                answer = await self._first(
+                    lambda: interaction.response.send_message(**message.to_send(), ephemeral=private)
+                )
+                return answer.message_id or (await self._later(interaction.original_response())).id
+            if self._thinking and private == self._private:
+                sent = await self._later(interaction.edit_original_response(**message.to_edit()))
+                self._thinking = False
+                return sent.id
+            if self._thinking:  # it is public for good, and this is not
+                await self._later(interaction.delete_original_response())
+                self._thinking = False
+            following = interaction.followup.send(**message.to_send(), ephemeral=private, wait=True)
+            followup: discord.WebhookMessage = await self._later(following)
+            return followup.id
+
+    async def update(self, message: Message) -> None:
+        """Answer by changing the message that was clicked, or that an earlier `send` made."""
+        async with self._turn:
+            if self._answered:
+                await self._later(self.interaction.edit_original_response(**message.to_edit()))
+            else:
+                await self._first(lambda: self.interaction.response.edit_message(**message.to_edit()))
+
+    async def open_box(self, box: discord.ui.Modal) -> None:
+        async with self._turn:
+            await self._first(lambda: self.interaction.response.send_modal(box))
+
+    def release(self) -> None:
+        if self.message_id is None:
+            self.casino.spawn(self.say("The table is just below."))
+        elif not self._answered:
+            self.casino.spawn(self._defer())
+
+    @property
+    def expired(self) -> bool:
+        """Its token will carry nothing more."""
+        return self._expired or self.casino.clock.now() - self.arrived_at > 14 * 60
+
+    async def _defer(self) -> None:
+        async with self._turn:
+            if self._answered:
+                return
+            thinking = self.message_id is None
+            with suppress(*FAILURES):
+                await self._first(
+                    lambda: self.interaction.response.defer(thinking=thinking, ephemeral=self._private)
+                )
+                self._thinking = thinking
+
+    async def _first(self, request: Callable[[], Awaitable[T]]) -> T:
+        metrics = self.casino.metrics
+        try:
+            answer = await self._later(request())
+        except FAILURES as error:
+            if error_code(error) == UNKNOWN_INTERACTION:
+                metrics.missed_answers.inc()
+                self._expired = True
+            if error_code(error) in {UNKNOWN_INTERACTION, ALREADY_ANSWERED}:
+                self._close()
+            raise
+        self._close()
+        metrics.click_seconds.observe(self.casino.clock.now() - self.arrived_at)
+        return answer
+
+    async def _later(self, request: Awaitable[T]) -> T:
+        try:
+            return await request
+        except FAILURES as error:
+            self.casino.metrics.discord_errors.labels(error_code(error)).inc()
+            raise
+
+    def _close(self) -> None:
+        self._answered = True
+        self._watchdog.cancel()

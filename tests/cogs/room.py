@@ -1,0 +1,150 @@
+"""A server on simcord with the real bot in it, and the words that tests use to play there."""
+
+import dataclasses
+import random
+from collections import deque
+
+import discord
+
+from bot.casino.audit import audit
+from bot.casino.casino import Setup
+from bot.client import Cutcard
+from bot.rules.cards import parse_cards
+from bot.rules.chips import CHIP
+from bot.storage import accounts
+from tests import simulator
+
+SERVER_ID = 900000000000000001
+
+
+def make_bot(db, seed=0, **changes):
+    setup = Setup(
+        beat_seconds=0,
+        grade_after_seconds=10**6,
+        throttle=False,
+        worker_processes=False,
+        backups_kept=0,
+        random_bytes=random.Random(seed).randbytes,
+    )
+    return Cutcard(db, dataclasses.replace(setup, **changes), shard_count=1)
+
+
+def words(message):
+    """All the text of a message."""
+    parts = [message.content or ""]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, *(field.value for field in embed.fields), embed.footer.text]
+    return "\n".join(filter(None, parts)).replace("\ufe0e", "")
+
+
+def answer(result):
+    """What the bot said last to an interaction."""
+    return (result.followups or [result.response])[-1]
+
+
+def told(result):
+    """The words of an answer that must be private."""
+    assert answer(result).ephemeral, words(answer(result))
+    return words(answer(result))
+
+
+def buttons(message):
+    return {button.label: button for row in message.components for button in row.children}
+
+
+class Room:
+    def __init__(self, env, db, monkeypatch):
+        self.env, self.db, self._monkeypatch = env, db, monkeypatch
+        self.guild = env.create_guild(id=SERVER_ID)
+        self.channel = self.guild.create_text_channel("tables")
+        self.ann, self.bob, self.cat = map(self.member, ("Ann", "Bob", "Cat"))
+        self.admin = self.member("Admin", admin=True)
+        self._restarts = 0
+
+    @property
+    def casino(self):
+        return self.env.bot.casino
+
+    def member(self, name, *, admin=False, guild=None):
+        guild = guild or self.guild
+        manage = discord.Permissions(manage_guild=True)
+        roles = [guild.create_role("Admins", permissions=manage)] if admin else []
+        return guild.add_member(self.env.create_user(name), roles=roles)
+
+    def stack(self, *rounds):
+        """Fix the coming rounds' cards, in the order they leave the shoe. After them the deal is real."""
+        from bot.fairness.draw import drawer
+
+        waiting, dealt = deque(map(parse_cards, rounds)), {}
+
+        def stacked(seal, nonces, drawn=()):
+            if not drawn and waiting and seal.secret not in dealt:
+                dealt[seal.secret] = waiting.popleft()
+            if seal.secret not in dealt:
+                return drawer(seal, nonces, drawn)
+            return iter(dealt[seal.secret][len(drawn) :]).__next__
+
+        self._monkeypatch.setattr("bot.casino.table.dealing.drawer", stacked)
+
+    def tables(self, channel=None):
+        shown = (channel or self.channel).history()
+        return [m for m in shown if m.embeds and m.embeds[0].title.startswith("Blackjack")]
+
+    def table(self, channel=None):
+        return self.tables(channel)[-1]
+
+    def text(self, channel=None):
+        return words(self.table(channel))
+
+    def enabled(self, channel=None):
+        return [label for label, button in buttons(self.table(channel)).items() if not button.disabled]
+
+    async def slash(self, who, name, /, where=None, **options):
+        return await who.slash(where or self.channel, name, **options)
+
+    async def click(self, who, label, channel=None):
+        return await who.click(self.table(channel), label=label)
+
+    async def type_in(self, who, label, amount, channel=None, **more):
+        return await who.submit_modal(await self.click(who, label, channel), {"amount": amount, **more})
+
+    async def confirm(self, who, asked, label="Confirm"):
+        assert asked.response.ephemeral
+        return await who.click(asked.response, label=label)
+
+    async def deal(self, cards, *players, bet="100"):
+        """Open a table and deal these players in."""
+        self.stack(cards)
+        await self.slash(players[0], "blackjack")
+        for player in players:
+            await self.type_in(player, "Bet…", bet)
+        await self.click(players[0], "Deal now")
+
+    def glance(self, channel=None):
+        """Gives a function that clicks the table as it looks now, later, and without waiting."""
+        shown, ids = simulator.message_payload(self.env, self.table(channel)), buttons(self.table(channel))
+        return lambda who, label, **how: simulator.emit_click(
+            self.env, who, shown, ids[label].custom_id, **how
+        )
+
+    async def set_wallet(self, who, amount):
+        await self.confirm(
+            self.admin, await self.slash(self.admin, "casino set", member=who, amount=str(amount))
+        )
+
+    async def account(self, who):
+        return await self.db.read(accounts.find, who.guild.id, who.id)
+
+    async def wallet(self, who):
+        return (await self.account(who)).balance / CHIP
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, **setup):
+        """With no goodbye, as after a crash."""
+        self._restarts += 1
+        await self.env.restart_bot(make_bot(self.db, seed=self._restarts, **setup))
+
+    async def faults(self):
+        return (await self.db.read(audit)).faults

@@ -1,0 +1,49 @@
+"""Every use that the tests make of simcord's internals."""
+
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.results import InteractionResult
+
+BUTTON_CLICK = 3
+MODAL_SUBMIT = 5
+
+
+def message_payload(env, message):
+    """The message as a member's client has it now. Kept, it makes a stale click later."""
+    stored = env.backend.get_message(message.channel.id, message.id)
+    return dict(serializers.message_payload(env.backend, stored))
+
+
+def emit_click(env, member, shown, custom_id, *, typed=None, deliveries=1):
+    """Click without waiting for the bot, whatever the message shows by now. With `typed`, submit a box."""
+    data = {"custom_id": custom_id, "component_type": 2}
+    if typed is not None:
+        fields = [{"type": 4, "custom_id": name, "value": value} for name, value in typed.items()]
+        data = {
+            "custom_id": custom_id,
+            "components": [{"type": 1, "components": [field]} for field in fields],
+        }
+    record, payload = interactions.base_payload(
+        env.backend,
+        type=BUTTON_CLICK if typed is None else MODAL_SUBMIT,
+        channel_id=int(shown["channel_id"]),
+        guild_id=member.guild.id,
+        user_id=member.id,
+        data=data,
+    )
+    record.source_message_id = int(shown["id"])
+    for _ in range(deliveries):
+        env.backend.emit("INTERACTION_CREATE", {**payload, "message": shown})
+    return InteractionResult(env, record)
+
+
+def unanswered(env):
+    return [record.id for record in env.backend.interactions.values() if not record.responded]
+
+
+def delete_message(env, message):
+    env.backend.delete_message(message.channel.id, message.id)
+
+
+def clear_faults(env):
+    env.backend.faults.clear()
