@@ -1,0 +1,77 @@
+"""How a subcommand finds the casino and works on it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from bot.cli._output import fail
+from bot.settings import Settings, SettingsError, load_settings
+from bot.storage.database import Database, StorageError
+from bot.storage.files import DATABASE_NAME
+from bot.storage.opening import Location, NoCasinoError, open_database
+
+T = TypeVar("T")
+
+DataOption = Annotated[
+    Path | None, typer.Option("--data", metavar="DIR", help="The SQLite casino's folder (default: ./data).")
+]
+UrlOption = Annotated[
+    str | None, typer.Option("--database-url", metavar="URL", help="A postgresql:// URL, in place of SQLite.")
+]
+ServerOption = Annotated[
+    int, typer.Option("--server", metavar="ID", min=1, max=2**63 - 1, help="The server's id.")
+]
+
+
+def host_settings() -> Settings:
+    try:
+        return load_settings()
+    except SettingsError as error:
+        fail(str(error))
+
+
+def locate(data: Path | None, url: str | None) -> Location:
+    """A flag outweighs every setting; of the settings, the URL outweighs the folder."""
+    if data and url:
+        fail("Give --data or --database-url, not both.")
+    if not data and not url:
+        settings = host_settings()
+        data = settings.data
+        url = settings.database_url.get_secret_value() if settings.database_url else None
+    if url:
+        return postgres_url(url)
+    assert data is not None
+    return data.expanduser().resolve() / DATABASE_NAME
+
+
+def postgres_url(url: str) -> str:
+    if not url.startswith(("postgresql://", "postgres://")):
+        fail("A database URL must start with postgresql://. For SQLite, name a folder with --data.")
+    return url
+
+
+def with_database(
+    location: Location,
+    job: Callable[[Database], Awaitable[T]],
+    *,
+    create: bool = False,
+    if_missing: Callable[[], T] | None = None,
+) -> T:
+    async def session() -> T:
+        db = await open_database(location, create=create)
+        try:
+            return await job(db)
+        except StorageError as error:
+            raise StorageError(f"{db.location} cannot be used: {error}.") from error
+        finally:
+            await db.close()
+
+    try:
+        return asyncio.run(session())
+    except StorageError as error:
+        if if_missing and isinstance(error, NoCasinoError):
+            return if_missing()
+        fail(str(error))

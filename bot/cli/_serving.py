@@ -1,0 +1,106 @@
+"""The running bot's life: from the database and the login to a clean stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+import aiohttp
+import discord
+import typer
+from discord.ext import commands
+
+from bot.casino.casino import Setup
+from bot.cli._output import CHECK_FAILED, fail
+from bot.client import Cutcard, invite_link, use_endpoints
+from bot.settings import Settings
+from bot.storage import files
+from bot.storage.database import StorageError
+from bot.storage.opening import Location, open_database
+
+log = logging.getLogger("bot")
+
+_WRONG_TOKEN = (
+    "Discord refused the token. Reset it on the Bot page at https://discord.com/developers/applications, "
+    "and put the new one in DISCORD_TOKEN or .env."
+)
+_CLOSE_CODES = {
+    4004: _WRONG_TOKEN,
+    4010: "Discord refused the shard. Check --shard-count and --shards.",
+    4011: "Discord needs more shards for this bot. Raise --shard-count, or leave it out.",
+    4014: "Discord refused the bot's intents, although none is privileged.",
+}
+
+
+def serve(settings: Settings, token: str, location: Location) -> None:
+    _start_logging(settings.log_level, token)
+    use_endpoints(settings.api_url, settings.gateway_url)
+    try:
+        asyncio.run(_until_stopped(settings, token, location))
+    except KeyboardInterrupt:  # Windows, where the loop takes no signals
+        pass
+    except Exception as error:
+        if (cause := explain_failure(error)) is None:
+            raise
+        fail(cause, CHECK_FAILED)
+    typer.echo("Cutcard has stopped. Open rounds resume at the next start.")
+
+
+def explain_failure(error: BaseException | None) -> str | None:
+    """A sentence for what a host can put right. None for a bug, which deserves its traceback."""
+    match error:
+        case commands.ExtensionFailed():
+            return explain_failure(error.original)
+        case StorageError():
+            return str(error)
+        case discord.LoginFailure():
+            return _WRONG_TOKEN
+        case discord.PrivilegedIntentsRequired():
+            return _CLOSE_CODES[4014]
+        case discord.ConnectionClosed():
+            return _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
+        case discord.HTTPException():
+            return f"Discord answered the login with status {error.status}. Try again later."
+        case aiohttp.ClientError() | OSError() | discord.GatewayNotFound() | discord.RateLimited():
+            return "Discord cannot be reached. Check the network, and CUTCARD_API_URL if you have set it."
+    return None
+
+
+async def _until_stopped(settings: Settings, token: str, location: Location) -> None:
+    life = asyncio.create_task(_live(settings, token, location))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, lambda: life.cancelling() or life.cancel())
+    with suppress(asyncio.CancelledError):
+        await life
+
+
+async def _live(settings: Settings, token: str, location: Location) -> None:
+    async with AsyncExitStack() as stack:
+        if isinstance(location, Path):
+            stack.enter_context(files.sole_owner(location.parent))
+        db = await open_database(location, create=True, thorough=True)
+        stack.push_async_callback(db.close)
+        typer.echo(f"Database: {db.location}")
+        setup = Setup(keep_days=settings.keep_days, backups_kept=settings.backups_kept)
+        bot = await stack.enter_async_context(Cutcard(db, setup, shard_count=None))
+        if not (token.isascii() and token.isprintable()):  # no HTTP header could carry it to Discord
+            raise discord.LoginFailure
+        await bot.login(token)
+        assert bot.application_id is not None
+        typer.echo(f"Invite Cutcard to a server: {invite_link(bot.application_id)}")
+        typer.echo("Running. Type /blackjack in a channel; Ctrl-C stops the bot.")
+        await bot.connect()
+
+
+def _start_logging(level: str, token: str) -> None:
+    class Discreet(logging.Formatter):
+        def format(self, record: logging.LogRecord) -> str:
+            return super().format(record).replace(token, "[token]")
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(level=level, handlers=[handler])
+    logging.getLogger("discord").setLevel(max(logging.WARNING, logging.getLevelNamesMapping()[level]))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice to miss

@@ -1,0 +1,16 @@
+"""`cutcard audit`."""
+
+import typer
+
+from bot.cli._database import DataOption, UrlOption, locate, with_database
+from bot.cli._output import CHECK_FAILED
+
+
+def audit(data: DataOption = None, database_url: UrlOption = None) -> None:
+    """Check that balances equal their transfers, and stakes the open rounds."""
+    from bot.casino import audit as books
+
+    found = with_database(locate(data, database_url), lambda db: db.read(books.audit))
+    typer.echo(str(found))
+    if found.faults:
+        raise typer.Exit(CHECK_FAILED)
