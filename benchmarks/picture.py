@@ -14,7 +14,7 @@ from PIL import Image
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the scenes are the tests' own
 
 from bot.view.picture.bankroll import draw_bankroll
-from bot.view.picture.cache import SPRITES
+from bot.view.picture.cache import ART, PASSING
 from bot.view.picture.strategy import draw_strategy
 from bot.view.picture.table import draw_table
 from tests.view.picture import scenes
@@ -60,10 +60,13 @@ def measure(rounds):
             draw_table(scene)
         samples = [timed(draw_table, scene) for scene in frames(rng, seats, rounds)]
         results[seats] = report(f"table of {seats}", samples)
+    deals = [next(frames(rng, 6, 1)) for _ in range(rounds)]
+    report("six new seats", [timed(draw_table, scene) for scene in deals])
     points = scenes.bankroll_gallery()["500-rounds"]
     report("bankroll, 500 rounds", [timed(draw_bankroll, points) for _ in range(10)])
     report("strategy", [timed(draw_strategy, *scenes.chart(), CAPTION) for _ in range(10)])
-    print(f"cache: {SPRITES.bytes / 2**20:.0f} of {SPRITES.max_bytes / 2**20:.0f} MiB")
+    for name, cache in (("art", ART), ("passing", PASSING)):
+        print(f"{name} cache: {cache.bytes / 2**20:.0f} of {cache.max_bytes / 2**20:.0f} MiB")
     mean_ms, max_kb = results[6]
     kept = mean_ms <= BUDGET_MS and max_kb <= BUDGET_KB
     print(f"six seats, mean of {BUDGET_MS} ms and at most {BUDGET_KB} KB: {'met' if kept else 'MISSED'}")

@@ -1,4 +1,4 @@
-"""The one store of finished sprites, bounded in bytes."""
+"""Stores of finished sprites, bounded in bytes."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -8,8 +8,7 @@ from typing import ParamSpec
 
 from PIL.Image import Image
 
-MAX_BYTES = 48 * 2**20
-_ENTRY_BYTES = 1024  # for the key and the objects around the pixels, so that tiny sprites count too
+_ENTRY_BYTES = 4096  # for the key, a palette and the objects around the pixels, so that tiny sprites count
 
 _P = ParamSpec("_P")
 
@@ -48,8 +47,10 @@ class SpriteCache:
 
 
 def _weight(sprite: Image) -> int:
-    return 4 * sprite.width * sprite.height + _ENTRY_BYTES
+    depth = 1 if sprite.mode in {"L", "P"} else 4
+    return depth * sprite.width * sprite.height + _ENTRY_BYTES
 
 
-SPRITES = SpriteCache(MAX_BYTES)
-cached = SPRITES.keep
+# Apart, so that the stream of names and amounts cannot push out the cards, which are slow to draw.
+ART = SpriteCache(48 * 2**20)
+PASSING = SpriteCache(12 * 2**20)

@@ -5,7 +5,7 @@ from PIL import Image, ImageFilter
 from bot.rules.cards import Card
 from bot.view.picture import colours as c
 from bot.view.picture import lettering
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import ART
 from bot.view.picture.courts import court_half
 from bot.view.picture.geometry import Piece, centred, lay
 from bot.view.picture.pen import Pen
@@ -43,7 +43,7 @@ def index_size(width: int) -> tuple[int, int]:
     return round(size * 0.88), round(size * 1.62)
 
 
-@cached
+@ART.keep
 def card_sprite(card: Card | None, width: int, *, sideways: bool = False) -> Image.Image:
     """A card and its shadow. None is a card face down."""
     art = _face(card, width) if card else _back(width)
@@ -117,11 +117,12 @@ def _pips(rank: str, suit: str, width: int) -> list[Piece]:
 
 def _ace(suit: str, width: int) -> list[Piece]:
     x, y = width / 2, card_height(width) / 2
-    sizes = ((0.56, None), (0.4, c.GOLD), (0.32, None)) if suit == "S" else ((0.5, None),)
-    return [centred(pip(suit, round(width * share / 2) * 2, colour), x, y) for share, colour in sizes]
+    large = centred(pip(suit, round(width * (0.28 if suit == "S" else 0.25)) * 2), x, y)
+    inlay = centred(pip(suit, round(width * 0.11) * 2, c.GOLD), x, y - width * 0.01)
+    return [large, inlay] if suit == "S" else [large]
 
 
-@cached
+@ART.keep
 def _medallion(size: int) -> Image.Image:
     pen = Pen(size, size, size / 20)
     pen.oval((10, 10), (10, 10), c.PAPER, c.BRASS, 1.4)
@@ -149,14 +150,14 @@ def _back(width: int) -> Image.Image:
     return lay(_blank(width).copy(), [Piece(pen.sprite(), 0, 0), emblem])
 
 
-@cached
+@ART.keep
 def _blank(width: int) -> Image.Image:
     pen = Pen(width, card_height(width))
     pen.box((0, 0, width, card_height(width)), 2 + width * 0.055, c.PAPER, c.SILVER, 1)
     return pen.sprite()
 
 
-@cached
+@ART.keep
 def _shadow(width: int, height: int) -> Image.Image:
     mask = Image.new("L", (width + 2 * SHADOW, height + 2 * SHADOW))
     mask.paste(110, (SHADOW - 1, SHADOW + 1, SHADOW + width, SHADOW + height + 1))

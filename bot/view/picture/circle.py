@@ -7,7 +7,7 @@ from PIL import Image
 from bot.rules.chips import Chips
 from bot.view.picture import colours as c
 from bot.view.picture import lettering
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import ART
 from bot.view.picture.geometry import Box, Piece, centred
 from bot.view.picture.labels import type_size
 from bot.view.picture.pen import Pen
@@ -30,7 +30,7 @@ def betting_circle(bet: Chips, wordings: Sequence[str], box: Box) -> list[Piece]
     return [centred(_ring(size), x, y), centred(inside, x, y), centred(line, *foot.centre)]
 
 
-@cached
+@ART.keep
 def _ring(size: int) -> Image.Image:
     pen = Pen(size, size, size / 100)
     pen.oval((50, 50), (50, 50), c.FELT_EDGE, c.GOLD, 2)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.cards import Card
@@ -18,6 +19,7 @@ class Spread(NamedTuple):
     per_row: int
 
 
+@lru_cache(maxsize=2048)
 def spread(count: int, box: Box, *, doubled: bool = False, largest: int = WIDTHS[0]) -> Spread:
     """Where nothing fits, the smallest cards cover each other's indices."""
     room = box.inset(SHADOW, SHADOW)

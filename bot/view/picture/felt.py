@@ -1,13 +1,14 @@
 """The bare table: the cloth, the rail, and the rules printed on it."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from bot.view.picture import colours as c
 from bot.view.picture import lettering
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import ART
 from bot.view.picture.geometry import Piece, centred, lay
 from bot.view.picture.layout import HEIGHT, SIGN, WIDTH, Layout
 from bot.view.picture.pen import Pen, Point
@@ -26,8 +27,17 @@ _RAIL = (
 )
 
 
-@cached
-def felt(layout: Layout, blackjack_pays: str, hits_soft_17: bool) -> Image.Image:
+class Print(NamedTuple):
+    """All that makes one felt differ from another."""
+
+    layout: Layout
+    blackjack_pays: str
+    hits_soft_17: bool
+
+
+@ART.keep
+def felt(printed: Print) -> Image.Image:
+    layout, blackjack_pays, hits_soft_17 = printed
     size = layout.motto_size
     payout = f"BLACKJACK PAYS {blackjack_pays.replace(':', ' TO ')}"
     rule = f"Dealer {'hits' if hits_soft_17 else 'stands'}", "soft 17" if hits_soft_17 else "on soft 17"
@@ -41,7 +51,7 @@ def felt(layout: Layout, blackjack_pays: str, hits_soft_17: bool) -> Image.Image
     return lay(_table(layout.corner).copy(), pieces)
 
 
-@cached
+@ART.keep
 def _table(corner: int) -> Image.Image:
     pen = Pen(WIDTH, HEIGHT, oversample=2)
     pen.box((0, 0, WIDTH, HEIGHT), 0, c.mix(c.LEATHER, c.BLACK, 0.5))

@@ -6,10 +6,10 @@ from bot.rules.cards import Card, is_blackjack, total
 from bot.rules.chips import CHIP, DENOMINATIONS
 from bot.view.picture import amounts, lettering
 from bot.view.picture import colours as c
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import ART
 from bot.view.picture.cards import card_sprite
 from bot.view.picture.fan import fan, spread
-from bot.view.picture.geometry import Box, Piece, around, centred, lay, side_by_side
+from bot.view.picture.geometry import Box, Piece, around, centred, side_by_side
 from bot.view.picture.hands import TOTAL, badge_height
 from bot.view.picture.labels import Style, label, plate
 from bot.view.picture.stacks import stack
@@ -17,7 +17,9 @@ from bot.view.picture.stacks import stack
 _BESIDE = 84  # kept free on the left of the dealer's cards, for the total
 
 
-def dealer_pieces(cards: tuple[Card, ...], box: Box) -> list[Piece]:
+def dealer_pieces(box: Box, cards: tuple[Card, ...]) -> list[Piece]:
+    if not cards:
+        return _invitation(box)
     shown = (*cards, None) if len(cards) == 1 else cards
     # Two cards stand in the middle of the table. More may spread to the right.
     room = box.inset(_BESIDE, 0)
@@ -44,19 +46,20 @@ def dealer_pieces(cards: tuple[Card, ...], box: Box) -> list[Piece]:
     return [*pieces, centred(badge, lying.centre[0], lying.bottom - height // 2 - how.width // 16)]
 
 
-@cached
-def limits_sign(min_bet: int, max_bet: int, width: int, height: int) -> Image.Image:
-    sign = plate(width, height, 10, c.NIGHT, c.BRASS).copy()
-    room = width - 74
-    for word, limit, y in (("MIN", min_bet, height * 0.3), ("MAX", max_bet, height * 0.7)):
+def limits_sign(box: Box, min_bet: int, max_bet: int) -> list[Piece]:
+    pieces = [Piece(plate(box.width, box.height, 10, c.NIGHT, c.BRASS), box.x, box.y)]
+    room = box.width - 70
+    for word, limit, row in zip(("MIN", "MAX"), (min_bet, max_bet), box.inset(10, 7).rows(2), strict=True):
         name = lettering.text(word, 19, c.GOLD)
-        figure = lettering.first_to_fit(amounts.wordings(limit * CHIP), 24, room)
-        line = lettering.text(figure, 24, c.PAPER, room)
-        lay(sign, [centred(name, 11 + name.width / 2, y), centred(line, width - 11 - line.width / 2, y)])
-    return sign
+        figure = lettering.text(
+            lettering.first_to_fit(amounts.wordings(limit * CHIP), 24, room), 24, c.PAPER, room
+        )
+        y = row.centre[1]
+        pieces += [centred(name, row.x + name.width / 2, y), centred(figure, row.right - figure.width / 2, y)]
+    return pieces
 
 
-def invitation(box: Box) -> list[Piece]:
+def _invitation(box: Box) -> list[Piece]:
     """Stands where the dealer's cards will be."""
     above, below = box.cut_bottom(box.height // 2)
     width, tall = (54, 4) if below.height > 80 else (52, 2)
@@ -65,19 +68,22 @@ def invitation(box: Box) -> list[Piece]:
     return [centred(words, above.centre[0], above.centre[1] + 4), *side_by_side(rack, below.inset(0, 4), 3)]
 
 
-@cached
-def welcome(width: int, height: int) -> Image.Image:
+def welcome(box: Box) -> list[Piece]:
     """For a table with nobody at it: a winning hand, and chips to play it with."""
-    x = width // 2
+    x = box.centre[0]
     pieces = []
     for side, values in ((-1, (100, 25, 5)), (1, (500, 1000, 100))):
         for value, count, across, floor in zip(
             values, (8, 5, 2), (208, 282, 222), (168, 190, 224), strict=True
         ):
             chips = stack((value,) * count, 84)
-            pieces.append(centred(chips, x + side * across, floor - chips.height / 2))
+            pieces.append(centred(chips, x + side * across, box.y + floor - chips.height / 2))
     for card, side in ((Card("AS"), -1), (Card("KH"), 1)):
-        large = card_sprite(card, 280).rotate(-side * 10, Image.Resampling.BICUBIC, expand=True)
-        pieces.append(centred(large.reduce(2), x + side * 58, 118))
-    pieces.append(centred(lettering.text("Pull up a chair", 38, c.GOLD, serif=True), x, 260))
-    return lay(Image.new("RGBA", (width, height)), pieces)
+        pieces.append(centred(_tilted(card, -side * 10), x + side * 58, box.y + 118))
+    pieces.append(centred(lettering.text("Pull up a chair", 38, c.GOLD, serif=True), x, box.y + 260))
+    return pieces
+
+
+@ART.keep
+def _tilted(card: Card, degrees: int) -> Image.Image:
+    return card_sprite(card, 280).rotate(degrees, Image.Resampling.BICUBIC, expand=True).reduce(2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.view.picture import lettering
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import ART, PASSING
 from bot.view.picture.colours import Colour
 from bot.view.picture.geometry import centred, lay
 from bot.view.picture.pen import Pen
@@ -27,35 +27,32 @@ def label(wordings: Sequence[str], style: Style, height: int, room: int) -> Imag
     """The first wording that fits, on a plate no wider than `room`."""
     size, padding = type_size(height), min(height * 5 // 8, room // 7)
     words = lettering.first_to_fit(wordings, size, room - padding)
-    width = min(room, max(height, lettering.width_of(words, size) + padding))
+    width = min(room, max(height, (lettering.width_of(words, size) + padding + 3) // 4 * 4))
     return _label(words, style, width, height, padding)
 
 
-@cached
+@PASSING.keep
 def _label(words: str, style: Style, width: int, height: int, padding: int) -> Image.Image:
     line = lettering.text(words, type_size(height), style.ink, width - padding)
     ground = plate(width, height, min(height * 3 // 10, width // 3), style.fill, style.edge)
     return lay(ground.copy(), [centred(line, width // 2, height // 2)])
 
 
-@cached
+@PASSING.keep
 def plate(
     width: int, height: int, radius: int, fill: Colour, edge: Colour | None = None, line: int = 2
 ) -> Image.Image:
-    """Stretched from a small one, which is far cheaper than drawing each size smoothly."""
-    sprite = _smallest_plate(radius, fill, edge, line)
-    for length in (width, height):
-        stretched = sprite.crop((radius, 0, radius + 1, sprite.height))
-        stretched = stretched.resize((length, sprite.height), Image.Resampling.NEAREST)
-        stretched.paste(sprite.crop((0, 0, radius, sprite.height)))
-        stretched.paste(sprite.crop((radius + 1, 0, sprite.width, sprite.height)), (length - radius, 0))
-        sprite = stretched.transpose(Image.Transpose.TRANSPOSE)
+    """Stretched from a narrow one, which is far cheaper than drawing each size smoothly."""
+    narrow = _narrowest_plate(height, radius, fill, edge, line)
+    sprite = narrow.resize((width, height), Image.Resampling.NEAREST, (radius + 1, 0, radius + 2, height))
+    sprite.paste(narrow.crop((0, 0, radius, height)))
+    sprite.paste(narrow.crop((radius + 3, 0, narrow.width, height)), (width - radius, 0))
     return sprite
 
 
-@cached
-def _smallest_plate(radius: int, fill: Colour, edge: Colour | None, line: int) -> Image.Image:
-    side = 2 * radius + 1
-    pen = Pen(side, side)
-    pen.box((0, 0, side, side), radius, fill, edge, line)
+@ART.keep
+def _narrowest_plate(height: int, radius: int, fill: Colour, edge: Colour | None, line: int) -> Image.Image:
+    width = 2 * radius + 3
+    pen = Pen(width, height)
+    pen.box((0, 0, width, height), radius, fill, edge, line)
     return pen.sprite()

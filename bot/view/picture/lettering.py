@@ -9,7 +9,7 @@ from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import ART, PASSING
 from bot.view.picture.colours import Colour
 
 # DejaVu is a wide face. It is set a little narrow, and narrower still before it is made smaller.
@@ -19,25 +19,24 @@ _LINE_HEIGHT = 1.24
 _BASELINE = 0.985  # puts capitals in the middle of the line
 # Each size of a font holds its own copy of the file, so text is set in two sizes and scaled.
 _SMALL, _LARGE = 48, 112
+_OVERHANG = 0.06  # the tail of a J starts before the line does
 _UNASSIGNED = "\U0010ffff"
 
 _FREETYPE = Lock()  # a face must not be used by two threads at once
 
 
-@cached
 def text(words: str, size: int, colour: Colour, room: int = 10_000, *, serif: bool = False) -> Image.Image:
     """One line, no wider than `room`. Marks that stray above or below the line are cut off."""
+    return _text(words, size, colour, max(1, min(room, width_of(words, size, serif=serif))), serif)
+
+
+@PASSING.keep
+def _text(words: str, size: int, colour: Colour, width: int, serif: bool) -> Image.Image:
     master = _SMALL if size <= _SMALL else _LARGE
-    with _FREETYPE:
-        font = _font(master, serif)
-        left, _, right, _ = font.getbbox(words, anchor="ls")
-        length = max(1, math.ceil(right - left))
-        mask = Image.new("L", (length, round(master * _LINE_HEIGHT)))
-        ImageDraw.Draw(mask).text((-left, round(master * _BASELINE)), words, 255, font, "ls")
-    natural = length * size / master
-    width = min(natural * _NARROW, room)
+    mask = _set(words, master, serif)
+    natural = mask.width * size / master
     height = size * _LINE_HEIGHT * min(1, width / natural / _NARROWEST)
-    mask = mask.resize((max(1, round(width)), max(1, round(height))), Image.Resampling.BICUBIC)
+    mask = mask.resize((width, max(1, round(height))), Image.Resampling.BICUBIC)
     return tinted(mask, colour)
 
 
@@ -47,14 +46,14 @@ def tinted(mask: Image.Image, colour: Colour) -> Image.Image:
     return sprite
 
 
-def width_of(words: str, size: int) -> int:
+def width_of(words: str, size: int, *, serif: bool = False) -> int:
     """With all the room in the world."""
-    return math.ceil(advance(words) * size * _NARROW)
+    return math.ceil((advance(words, serif=serif) + 2 * _OVERHANG) * size * _NARROW)
 
 
 def fits(words: str, size: int, room: int) -> bool:
     """Whether the words keep their full height in that room."""
-    return advance(words) * size * _NARROWEST <= room
+    return (advance(words) + 2 * _OVERHANG) * size * _NARROWEST <= room
 
 
 def first_to_fit(wordings: Sequence[str], size: int, room: int) -> str:
@@ -65,8 +64,7 @@ def first_to_fit(wordings: Sequence[str], size: int, room: int) -> str:
 @lru_cache(maxsize=4096)
 def advance(words: str, *, serif: bool = False) -> float:
     """The natural width at size 1."""
-    with _FREETYPE:
-        return _font(_SMALL, serif).getlength(words) / _SMALL
+    return sum(_run_advance(run, serif) for run in _runs(words))
 
 
 @lru_cache(maxsize=4096)
@@ -79,6 +77,41 @@ def has_glyph(character: str) -> bool:
 def sets_right_to_left() -> bool:
     """Pillow orders and joins Arabic and Hebrew only where the host has the FriBiDi library."""
     return _font(_SMALL, False).layout_engine == ImageFont.Layout.RAQM
+
+
+def _runs(words: str) -> Sequence[str]:
+    """Plain letters and figures need no shaping, and are several times quicker to set from stock."""
+    return words if all(letter.isascii() or letter in "−…" for letter in words) else [words]
+
+
+def _set(words: str, size: int, serif: bool) -> Image.Image:
+    line = _empty_line(advance(words, serif=serif), size)
+    x = 0.0
+    for run in _runs(words):
+        line.paste(255, (round(x * size), 0), (_letter if len(run) == 1 else _shaped)(run, size, serif))
+        x += _run_advance(run, serif)
+    return line
+
+
+def _shaped(run: str, size: int, serif: bool) -> Image.Image:
+    line = _empty_line(_run_advance(run, serif), size)
+    start = round(size * _OVERHANG), round(size * _BASELINE)
+    with _FREETYPE:
+        ImageDraw.Draw(line).text(start, run, 255, _font(size, serif), "ls")
+    return line
+
+
+_letter = ART.keep(_shaped)
+
+
+def _empty_line(length: float, size: int) -> Image.Image:
+    return Image.new("L", (math.ceil((length + 2 * _OVERHANG) * size), round(size * _LINE_HEIGHT)))
+
+
+@lru_cache(maxsize=4096)
+def _run_advance(run: str, serif: bool) -> float:
+    with _FREETYPE:
+        return _font(_LARGE, serif).getlength(run) / _LARGE
 
 
 @cache

@@ -1,63 +1,50 @@
-"""Turns a finished picture into a small PNG, quickly."""
+"""Pictures as PNG files."""
 
+import struct
+import zlib
+from functools import lru_cache
 from io import BytesIO
 
+import numpy as np
 from PIL import Image
 
-from bot.view.picture import colours as c
-from bot.view.picture.cache import cached
-
-# Every colour of the table, and the blends that appear where two of them meet: (from, to, steps).
-_RAMPS = (
-    (c.FELT, c.FELT_EDGE, 16),
-    (c.FELT_LIT, c.NIGHT, 8),
-    (c.FELT_LIT, c.PAPER, 5),
-    (c.FELT_EDGE, c.NIGHT, 6),
-    (c.FELT, c.PAPER, 10),
-    (c.FELT, c.GOLD, 14),
-    (c.FELT_EDGE, c.GOLD, 8),
-    (c.NIGHT, c.PAPER, 10),
-    (c.INK, c.PAPER, 10),
-    (c.INK, c.GOLD, 8),
-    (c.RED, c.PAPER, 10),
-    (c.WINE, c.PAPER, 7),
-    (c.WINE, c.GOLD, 6),
-    (c.RED, c.GOLD, 5),
-    (c.RED, c.INK, 6),
-    (c.BLUE, c.PAPER, 7),
-    (c.BLUE, c.INK, 4),
-    (c.NAVY, c.GOLD, 5),
-    (c.SLATE, c.PAPER, 5),
-    (c.MINT, c.NIGHT, 8),
-    (c.SKIN, c.INK, 5),
-    (c.LEATHER, c.WOOD, 10),
-    (c.LEATHER, c.BLACK, 5),
-    (c.WOOD, c.BRASS, 4),
-    (c.BRASS, c.CREAM, 5),
-    (c.GREEN, c.PAPER, 4),
-    (c.GREEN, c.BLACK, 4),
-    (c.PURPLE, c.PAPER, 4),
-    (c.PURPLE, c.BLACK, 4),
-    (c.ORANGE, c.PAPER, 4),
-    (c.ORANGE, c.BLACK, 4),
-    (c.SILVER, c.BLACK, 5),
-)
+_STRIP_BYTES = 32_000  # about the reach of deflate's window, so cutting here costs little room
+_STRIPS_KEPT = 192  # under 12 MiB, even if none would compress
+_EFFORT = 3
 
 
-def encode(picture: Image.Image, *, effort: int = 6) -> bytes:
+def encode(picture: Image.Image) -> bytes:
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=effort)
+    picture.save(file, "PNG", compress_level=_EFFORT)
     return file.getvalue()
 
 
-def in_house_colours(picture: Image.Image) -> Image.Image:
-    """One byte a pixel, which takes a third of the time to compress and half the room."""
-    return picture.quantize(palette=_palette(), dither=Image.Dither.NONE)
+def encode_frame(picture: Image.Image) -> bytes:
+    """For a paletted picture that is much like a recent one.
+
+    Compression is most of a frame's cost, and Pillow would do all of it again. Deflate's blocks can be
+    joined end to end, so here only the strips that have changed are compressed.
+    """
+    rows = np.pad(np.asarray(picture), ((0, 0), (1, 0))).tobytes()  # each starts with filter 0, for none
+    strips = (_deflated(rows[at : at + _STRIP_BYTES]) for at in range(0, len(rows), _STRIP_BYTES))
+    header, last_block = b"\x78\x01", b"\x03\x00"
+    stream = b"".join((header, *strips, last_block, struct.pack(">I", zlib.adler32(rows))))
+    return b"".join(
+        (
+            b"\x89PNG\r\n\x1a\n",
+            _chunk(b"IHDR", struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0)),  # 8 bits, paletted
+            _chunk(b"PLTE", bytes(picture.getpalette() or ())),
+            _chunk(b"IDAT", stream),
+            _chunk(b"IEND", b""),
+        )
+    )
 
 
-@cached
-def _palette() -> Image.Image:
-    blends = (c.mix(start, end, step / (steps - 1)) for start, end, steps in _RAMPS for step in range(steps))
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([channel for colour in dict.fromkeys(blends) for channel in colour])
-    return palette
+@lru_cache(maxsize=_STRIPS_KEPT)
+def _deflated(strip: bytes) -> bytes:
+    deflater = zlib.compressobj(_EFFORT, wbits=-zlib.MAX_WBITS)
+    return deflater.compress(strip) + deflater.flush(zlib.Z_SYNC_FLUSH)
+
+
+def _chunk(kind: bytes, body: bytes) -> bytes:
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))

@@ -7,7 +7,7 @@ from PIL import Image
 from bot.rules.hand import Hand, Insurance
 from bot.view.picture import amounts, lettering
 from bot.view.picture import colours as c
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import ART
 from bot.view.picture.circle import betting_circle
 from bot.view.picture.geometry import Box, Piece, centred, lay, side_by_side
 from bot.view.picture.hands import ACTIVE, LOST, WON, hand_pieces, hand_spread
@@ -21,7 +21,6 @@ _NAME = Style(c.PAPER, c.NIGHT, c.BRASS)
 _ASKED = Style(c.INK, c.CREAM)
 _INSURED = Style(c.PAPER, c.BLUE, c.PAPER)
 _NEXT_BET = Style(c.GOLD, c.NIGHT, c.GOLD)
-_TO_PLAY = "▶"
 _NOTE_HEIGHT = 31
 _NARROWEST_HAND = 88  # for a total and a stake
 _SMALL_CARD = 44
@@ -29,7 +28,7 @@ _LEAST_FOR_NAME = 78
 _GAP = 3
 
 
-def seat_pieces(player: Player, cell: Box, name_height: int, *, dealt: bool) -> list[Piece]:
+def seat_pieces(cell: Box, player: Player, name_height: int, dealt: bool) -> list[Piece]:
     """`dealt` says whether there are cards on the table, so that a bet is for the next round."""
     above, foot = cell.inset(3, 1).cut_bottom(name_height + 2)
     notes = _notes(player, foot.width)
@@ -38,10 +37,7 @@ def seat_pieces(player: Player, cell: Box, name_height: int, *, dealt: bool) -> 
     if room < _LEAST_FOR_NAME:
         above, line = above.cut_bottom(_NOTE_HEIGHT)
         pieces, notes, room = side_by_side(notes, line, _GAP), [], foot.width
-    # A split seat's plate runs under all of its hands, to show whose they are.
-    least = room if len(player.hands) > 1 else min(room, 4 * name_height)
-    name = _name_plate(player.name, player.username, _marking(player), name_height, least, room)
-    pieces += side_by_side([name, *notes], foot, _GAP)
+    pieces += _name_plate(player, notes, foot, room)
     if player.hands:
         return pieces + _hands(player, above)
     if player.bet:
@@ -80,35 +76,41 @@ def _smallest_card(hands: Sequence[Hand], boxes: Sequence[Box]) -> int:
     return min(hand_spread(hand, box).width for hand, box in zip(hands, boxes, strict=True))
 
 
-def _marking(player: Player) -> tuple[str, Style]:
-    if player.active is not None:
-        return _TO_PLAY, ACTIVE
-    return ("?", _ASKED) if player.asked else ("", _NAME)
+def _name_plate(player: Player, notes: Sequence[Image.Image], foot: Box, room: int) -> list[Piece]:
+    """With the notes beside it."""
+    height, style = foot.height - 2, _style(player)
+    line = _name_line(player, height, room - height // 2)
+    wanted = max(4 * height, (sum(sprite.width + _GAP for sprite in line) + height // 2) // 8 * 8 + 8)
+    # A split seat's plate runs under all of its hands, to show whose they are.
+    width = room if len(player.hands) > 1 else min(room, wanted)
+    plates = side_by_side(
+        [plate(width, height, height * 3 // 10, style.fill, style.edge), *notes], foot, _GAP
+    )
+    return plates + side_by_side(line, plates[0].box, _GAP)
 
 
-@cached
-def _name_plate(
-    name: str, username: str, marking: tuple[str, Style], height: int, least: int, room: int
-) -> Image.Image:
-    sign, style = marking
-    size, padding = type_size(height), height // 2
-    # The sign is set apart from the name, which may run from right to left.
-    line = [_disc(sign, style, height - 6)] if sign else []
-    room -= padding + sum(sprite.width + 2 * _GAP for sprite in line)
-    line.append(lettering.text(shortened(drawable_name(name, username), size, room), size, style.ink, room))
-    width = max(least, padding + sum(sprite.width + 2 * _GAP for sprite in line) - 2 * _GAP)
-    ground = plate(width, height, height * 3 // 10, style.fill, style.edge).copy()
-    return lay(ground, side_by_side(line, Box(0, 0, width, height), 2 * _GAP))
+def _style(player: Player) -> Style:
+    return ACTIVE if player.active is not None else _ASKED if player.asked else _NAME
 
 
-def _disc(sign: str, style: Style, size: int) -> Image.Image:
+def _name_line(player: Player, height: int, room: int) -> list[Image.Image]:
+    """The name, after a sign if the table waits for them."""
+    style, size = _style(player), type_size(height)
+    signs = [] if style == _NAME else [_sign(style, height - 6)]
+    room -= sum(sign.width + _GAP for sign in signs)
+    name = shortened(drawable_name(player.name, player.username), size, room)
+    return [*signs, lettering.text(name, size, style.ink, room)]
+
+
+@ART.keep
+def _sign(style: Style, size: int) -> Image.Image:
     """Round, since a sign in a square looks like a missing glyph."""
     pen = Pen(size, size, size / 100)
     pen.dot((50, 50), 50, style.ink)
-    if sign == _TO_PLAY:
+    if style == ACTIVE:
         pen.shape("M35,24 L79,50 35,76", style.fill)
         return pen.sprite()
-    return lay(pen.sprite(), [centred(lettering.text(sign, size * 4 // 5, style.fill), size // 2, size // 2)])
+    return lay(pen.sprite(), [centred(lettering.text("?", size * 4 // 5, style.fill), size // 2, size // 2)])
 
 
 def _notes(player: Player, room: int) -> list[Image.Image]:

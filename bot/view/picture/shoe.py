@@ -3,7 +3,7 @@
 from PIL import Image
 
 from bot.view.picture import colours as c
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import PASSING
 from bot.view.picture.geometry import Box, Piece, centred
 from bot.view.picture.labels import Style, label
 from bot.view.picture.pen import Pen, Point
@@ -18,7 +18,7 @@ _FLOOR, _TOP = 82, 22
 _LEAN = 0.36
 
 
-def shoe_pieces(gauge: ShoeGauge, box: Box) -> list[Piece]:
+def shoe_pieces(box: Box, gauge: ShoeGauge) -> list[Piece]:
     left = max(0, gauge.size - gauge.dealt)
     to_cut = gauge.cut - gauge.dealt
     sprite = _shoe(_slots(left, gauge.size), _slots(to_cut, gauge.size))
@@ -36,7 +36,7 @@ def _slots(cards: int, size: int) -> int:
     return min(_SLOTS, max(0, -(-cards * _SLOTS // max(1, size))))
 
 
-@cached
+@PASSING.keep
 def _shoe(slots: int, slots_to_cut: int) -> Image.Image:
     pen = Pen(*_SIZE, _SIZE[0] / 204)
     end = _MOUTH + slots * _SLOT

@@ -7,7 +7,7 @@ from PIL import Image
 from bot.rules.chips import Chips, colour_up
 from bot.view.picture import colours as c
 from bot.view.picture import lettering
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import ART, PASSING
 from bot.view.picture.geometry import Piece, centred, lay
 from bot.view.picture.pen import Pen, Point
 
@@ -24,7 +24,7 @@ def stake_stack(amount: Chips, width: int, tallest: int) -> Image.Image:
     return stack(tuple(reversed(chips[:tallest])) or (1,), width)
 
 
-@cached
+@PASSING.keep
 def stack(values: tuple[int, ...], width: int) -> Image.Image:
     """From the bottom up."""
     rise = round(width * _THICKNESS / 100)
@@ -34,7 +34,7 @@ def stack(values: tuple[int, ...], width: int) -> Image.Image:
     return lay(Image.new("RGBA", (width, top + chips[0].height)), pieces)
 
 
-@cached
+@ART.keep
 def _chip(value: int, width: int, turn: int) -> Image.Image:
     colour = _COLOURS[value]
     spot = c.BLUE if value == 1 else c.PAPER

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.view.picture.cache import cached
+from bot.view.picture.cache import ART
 from bot.view.picture.colours import INK, RED, Colour
 from bot.view.picture.pen import Pen, symmetric
 
@@ -20,7 +20,7 @@ def suit_colour(suit: str) -> Colour:
     return RED if suit in "HD" else INK
 
 
-@cached
+@ART.keep
 def pip(suit: str, size: int, colour: Colour | None = None) -> Image.Image:
     colour = colour or suit_colour(suit)
     pen = Pen(size, size, size / 100, oversample=6)

@@ -1,0 +1,55 @@
+"""The table's fixed palette."""
+
+from PIL import Image
+
+from bot.view.picture import colours as c
+from bot.view.picture.cache import ART
+
+# Every colour of the table, and the blends that appear where two of them meet: (from, to, steps).
+_RAMPS = (
+    (c.FELT, c.FELT_EDGE, 16),
+    (c.FELT_LIT, c.NIGHT, 8),
+    (c.FELT_LIT, c.PAPER, 5),
+    (c.FELT_EDGE, c.NIGHT, 6),
+    (c.FELT, c.PAPER, 7),
+    (c.FELT, c.GOLD, 6),
+    (c.FELT_EDGE, c.GOLD, 6),
+    (c.NIGHT, c.PAPER, 6),
+    (c.INK, c.PAPER, 7),
+    (c.INK, c.GOLD, 6),
+    (c.RED, c.PAPER, 7),
+    (c.WINE, c.PAPER, 5),
+    (c.WINE, c.GOLD, 4),
+    (c.RED, c.GOLD, 5),
+    (c.RED, c.INK, 4),
+    (c.BLUE, c.PAPER, 5),
+    (c.BLUE, c.INK, 4),
+    (c.NAVY, c.GOLD, 5),
+    (c.SLATE, c.PAPER, 5),
+    (c.MINT, c.NIGHT, 8),
+    (c.SKIN, c.INK, 5),
+    (c.LEATHER, c.WOOD, 10),
+    (c.LEATHER, c.BLACK, 5),
+    (c.WOOD, c.BRASS, 4),
+    (c.BRASS, c.CREAM, 5),
+    (c.GREEN, c.PAPER, 4),
+    (c.GREEN, c.BLACK, 4),
+    (c.PURPLE, c.PAPER, 4),
+    (c.PURPLE, c.BLACK, 4),
+    (c.ORANGE, c.PAPER, 4),
+    (c.ORANGE, c.BLACK, 4),
+    (c.SILVER, c.BLACK, 5),
+)
+
+
+def in_house_colours(picture: Image.Image) -> Image.Image:
+    """One byte a pixel, which takes a third of the time to compress and half the room."""
+    return picture.quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+
+@ART.keep
+def _palette() -> Image.Image:
+    blends = (c.mix(start, end, step / (steps - 1)) for start, end, steps in _RAMPS for step in range(steps))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([channel for colour in dict.fromkeys(blends) for channel in colour])
+    return palette

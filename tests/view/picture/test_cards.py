@@ -1,0 +1,37 @@
+import pytest
+from PIL import ImageDraw
+
+from bot.rules.cards import DECK, SUITS, VALUE
+from bot.view.picture.cards import SHADOW, card_sprite, index_size
+
+
+def blots(card, width):
+    """How many separate marks of ink lie between the two indices."""
+    sprite = card_sprite(card, width)
+    side = SHADOW + index_size(width)[0]
+    middle = sprite.crop((side, 12, sprite.width - side, sprite.height - 12))
+    ink = middle.getchannel("G").point(lambda level: 255 * (level < 200))
+    count = 0
+    while (at := ink.tobytes().find(255)) >= 0:
+        ImageDraw.floodfill(ink, (at % ink.width, at // ink.width), 0)
+        count += 1
+    return count
+
+
+@pytest.mark.parametrize("rank", "23456789T")
+def test_a_number_card_has_that_many_pips_and_none_touch(rank):
+    assert [blots(rank + suit, 140) for suit in SUITS] == [VALUE[rank + "S"]] * 4
+
+
+@pytest.mark.parametrize("width", [28, 84])
+def test_the_corner_alone_tells_every_card_apart_without_colour(width):
+    across, down = index_size(width)
+    corners = {
+        card_sprite(card, width)
+        .crop((SHADOW, SHADOW, SHADOW + across, SHADOW + down))
+        .getchannel("G")
+        .point(lambda level: 255 * (level < 140))
+        .tobytes()
+        for card in DECK
+    }
+    assert len(corners) == len(DECK)

@@ -1,0 +1,81 @@
+import pytest
+
+from bot.rules.cards import parse_cards
+from bot.view.picture import hands, lettering
+from bot.view.picture.cards import card_sprite, index_size
+from bot.view.picture.fan import WIDTHS, fan, spread
+from bot.view.picture.geometry import Box
+from bot.view.picture.table import patches
+from tests.view.picture.scenes import ELEVEN, TWENTY_ONE, hand, scene, seat, table_gallery
+
+ON_A_PHONE = 350 / 800
+
+
+def card_widths(table, card):
+    """The width of that card wherever a player holds it upright."""
+    sizes = {id(card_sprite(card, width)): width for width in WIDTHS}
+    pieces = [piece for patch in patches(table)[3:] for piece in patch.pieces()]
+    return [sizes[id(piece.sprite)] for piece in pieces if id(piece.sprite) in sizes]
+
+
+def test_fewer_players_get_larger_cards():
+    widths = [card_widths(scene("9C", *[seat(hand("7S 8H"))] * seats), "7S")[0] for seats in (1, 2, 3, 6, 7)]
+    assert widths == [170, 140, 120, 84, 84]
+
+
+@pytest.mark.parametrize(("name", "card"), [("7-of-4-hands", "8D"), ("7-crowded", "8D"), ("7-crowded", "2C")])
+def test_a_crowded_table_keeps_indices_15_pixels_tall_on_a_phone(name, card):
+    assert index_size(min(card_widths(table_gallery()[name], card)))[1] * ON_A_PHONE >= 15
+
+
+@pytest.mark.parametrize("cards", ["AS KD", "2S 3H 4D 5C 6S", ELEVEN, TWENTY_ONE])
+@pytest.mark.parametrize("box", [Box(0, 0, 180, 130), Box(10, 20, 424, 250)])
+def test_no_card_covers_another_cards_index(cards, box):
+    cards = parse_cards(cards)
+    how = spread(len(cards), box)
+    across, down = index_size(how.width)
+    pieces = fan(cards, box, how)
+    assert len(pieces) == len(cards)
+    for place, piece in enumerate(pieces):
+        assert all(later.x >= piece.x + across or later.y >= piece.y + down for later in pieces[place + 1 :])
+
+
+def test_a_doubled_hands_last_card_lies_sideways():
+    box = Box(0, 0, 250, 130)
+    pieces = fan(parse_cards("6D 5C TH"), box, spread(3, box, doubled=True), doubled=True)
+    assert [piece.sprite.width > piece.sprite.height for piece in pieces] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("held", "expected"),
+    [
+        (hand("AS 7D"), {"soft 18", "100"}),
+        (hand("AS KD", 100, "blackjack"), {"21", "100", "BLACKJACK +150"}),
+        (hand("AS KD", 100, "even_money"), {"21", "100", "EVEN MONEY +100"}),
+        (hand("6S 5D 9C", 75, "win", doubled=True), {"20", "150", "+150"}),
+        (hand("AS 7D", 100, "push"), {"18", "100", "PUSH"}),
+        (hand("TS 7D", 100, "lose"), {"17", "100", "−100"}),
+        (hand("TS 7D 8C", 100, "bust"), {"25", "100", "BUST −100"}),
+        (hand("TS 6D", 15, "surrender"), {"16", "15", "SURRENDERED −7.5"}),
+    ],
+)
+def test_the_total_the_stake_and_the_result_are_in_words(held, expected, monkeypatch):
+    said = set()
+    choose = lettering.first_to_fit
+
+    def listen(*arguments):
+        said.add(words := choose(*arguments))
+        return words
+
+    monkeypatch.setattr(lettering, "first_to_fit", listen)
+    hands.hand_pieces(held, Box(0, 0, 380, 180), WIDTHS[0], active=False)
+    assert said == expected
+
+
+def test_the_active_hand_has_a_frame_around_it_and_not_just_a_colour():
+    held, box = hand("9S 7D"), Box(0, 0, 250, 175)
+    frame, *rest = hands.hand_pieces(held, box, WIDTHS[0], active=True)
+    assert [piece.box for piece in rest] == [
+        p.box for p in hands.hand_pieces(held, box, WIDTHS[0], active=False)
+    ]
+    assert all(frame.x <= piece.x and piece.box.right <= frame.box.right for piece in rest)

@@ -1,0 +1,54 @@
+import pytest
+
+from bot.view.picture import lettering
+from bot.view.picture.colours import PAPER
+from bot.view.picture.names import drawable_name, shortened
+from tests.view.picture.scenes import ODD_NAMES
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Zoë Ångström", "Zoë Ångström"),
+        ("Nguyễn Ελένη Жукова", "Nguyễn Ελένη Жукова"),
+        ("𝓢𝓬𝓪𝓻 Ｗｉｄｅ", "Scar Wide"),
+        (ODD_NAMES[4], "Zalgo"),
+        (" two\n\tlines ", "two lines"),
+        ("\u202eAda\u200b\x00", "Ada"),
+        ("Ada ♥\ufe0f", "Ada ♥"),
+    ],
+)
+def test_a_name_is_tidied_and_kept(name, drawn):
+    assert drawable_name(name, "ada_1") == drawn
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["山田", "Ada 🦊", "민수", "अर्जुन", "a\u0951", "", "  ", "\u3164", "\u2800", "\u200c", "\u0301", "\ud800"],
+)
+def test_the_username_stands_in_for_missing_glyphs_and_for_blanks(name):
+    assert drawable_name(name, "ada_1") == "ada_1"
+
+
+def test_a_player_with_no_drawable_name_at_all_is_still_named():
+    assert drawable_name("山田", "太郎") == "Player"
+
+
+@pytest.mark.parametrize("name", ["محمد", "שרה"])
+@pytest.mark.parametrize("can_order", [True, False])
+def test_right_to_left_names_are_kept_only_where_they_would_read_correctly(name, can_order, monkeypatch):
+    monkeypatch.setattr(lettering, "sets_right_to_left", lambda: can_order)
+    assert drawable_name(name, "ada_1") == (name if can_order else "ada_1")
+
+
+def test_a_long_name_is_cut_short_and_keeps_its_height():
+    name = shortened(ODD_NAMES[0], 25, 160)
+    assert name.startswith("Wolfesch")
+    assert name.endswith("…")
+    line = lettering.text(name, 25, PAPER, 160)
+    assert line.width <= 160
+    assert line.height >= lettering.text("W", 25, PAPER).height - 1
+
+
+def test_a_name_that_normalising_blows_up_is_bounded():
+    assert len(drawable_name("㎯" * 10_000, "ada_1")) == 40
