@@ -9,7 +9,7 @@ import typer
 
 from bot.cli._output import fail
 from bot.cli._rules import AsJson, Rules, options_from
-from bot.rules.cards import RANKS, TEN, VALUE, Card
+from bot.rules.cards import RANKS, TEN, VALUE, Card, is_blackjack
 from bot.rules.chips import CHIP
 from bot.rules.hand import Hand
 
@@ -83,8 +83,12 @@ def _parse_shoe(text: str, seen: tuple[Card, ...]) -> tuple[int, ...]:
 
 
 def _check_dealt(ranks: tuple[int, ...], seen: tuple[Card, ...]) -> None:
-    for rank, count in Counter(card[0] for card in seen).items():
+    showing = Counter(card[0] for card in seen)
+    for rank, count in showing.items():
         if count > (held := ranks[RANKS.index(rank)]):
             raise ValueError(f"the hand and the up-card need {count} of rank {rank}, but the shoe has {held}")
-    if sum(ranks) == len(seen):
+    left = [Card(rank + "S") for rank, held in zip(RANKS, ranks, strict=True) if held > showing[rank]]
+    if not left:
         raise ValueError("the shoe has no card left to be the dealer's hole card")
+    if all(is_blackjack((seen[-1], card)) for card in left):
+        raise ValueError("every card left gives the dealer a blackjack, so this hand is never played")

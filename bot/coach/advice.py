@@ -1,13 +1,13 @@
 """The value of each thing that a seat may do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bot.coach.count import Count, count_of
 from bot.coach.draws import Values
 from bot.coach.split import Pair, split_value
-from bot.coach.tree import SURRENDER_VALUE, Spot, Tree
+from bot.coach.tree import SURRENDER_VALUE, Spot, Tree, Worth
 from bot.coach.unseen import Unseen, fresh_ranks, ranks_of, unseen
 from bot.rules.cards import RANKS, VALUE, Card
 from bot.rules.chips import CHIP
@@ -69,7 +69,7 @@ def deciding_hand(view: PublicRound, seat: int) -> Hand:
     return view.hands[seat - 1 if view.turn is None else view.turn]
 
 
-def best_of(values: Mapping[Action, float]) -> Action:
+def best_of(values: Worth) -> Action:
     """In a tie, leave things as they are."""
     passive = {Action.STAND, Action.DECLINE}
     return max(values, key=lambda action: values[action] + TIE * (action in passive))
@@ -109,20 +109,14 @@ def _play_values(
         by_rank = options.split_by == "rank"
         matches = cards.ranks[RANKS.index(first[0])] if by_rank else spot.pool[VALUE[first] - 1]
         pair = Pair(VALUE[first], matches, len(hands), sum(len(other.cards) == 1 for other in hands))
-        values = {**values, Action.SPLIT: _split_value(options, pair, spot)}
+        values = {**values, Action.SPLIT: split_value(options, pair, spot)}
     return {action: values[action] for action in legal}, bust
 
 
 @lru_cache(maxsize=4096)
-def _unsplit_values(cards: Values, spot: Spot) -> tuple[Mapping[Action, float], float]:
+def _unsplit_values(cards: Values, spot: Spot) -> tuple[Worth, float]:
     tree = Tree(cards, spot)
-    actions = Action.HIT, Action.STAND, Action.DOUBLE, Action.SURRENDER
-    return {action: tree.value(action) for action in actions}, float(tree.bust[0])
-
-
-@lru_cache(maxsize=1024)
-def _split_value(options: Options, pair: Pair, spot: Spot) -> float:
-    return split_value(options, pair, spot)
+    return tree.values(), float(tree.bust[0])
 
 
 def _spot(options: Options, up_card: Card, cards: Unseen) -> Spot:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from bot.coach.draws import VALUES
+from bot.coach.draws import VALUES, Values
 from bot.coach.split import Pair, split_value
-from bot.coach.tree import SURRENDER_VALUE, HitRule, Spot, Tree
+from bot.coach.tree import SURRENDER_VALUE, HitRule, Spot, Tree, Worth
 from bot.coach.unseen import card_of, fresh_ranks, unseen
 from bot.rules.chips import CHIP
 from bot.rules.commands import Action
@@ -59,7 +59,7 @@ def openings_by_rule(options: Options, rule: HitRule) -> Iterator[Opening]:
         tree = Tree((), spot, rule)
         for cards, opening in _deals(spot):
             action = tree.move(cards)
-            yield opening._replace(values={action: tree.value(action, cards) - opening.blackjack_chance})
+            yield opening._replace(values={action: tree.values(cards)[action] - opening.blackjack_chance})
 
 
 @lru_cache(maxsize=32)
@@ -67,17 +67,22 @@ def _openings(options: Options) -> tuple[Opening, ...]:
     found = []
     for up in VALUES:
         spot = _fresh_spot(options, up)
-        tree = Tree((), spot)
         for cards, opening in _deals(spot):
             for action in plays(options, opening.hand, [opening.hand]):
                 if action is Action.SPLIT:
                     rest = spot.without(*cards)
                     value = split_value(options, Pair(cards[0], rest.pool[cards[0] - 1]), rest)
                 else:
-                    value = tree.value(action, cards)
+                    value = _unsplit_values(spot)[cards][action]
                 opening.values[action] = value - opening.blackjack_chance
             found.append(opening)
     return tuple(found)
+
+
+@lru_cache(maxsize=160)  # every up-card, number of decks and rule for soft 17
+def _unsplit_values(spot: Spot) -> dict[Values, Worth]:
+    tree = Tree((), spot)
+    return {cards: tree.values(cards) for cards in combinations_with_replacement(VALUES, 2)}
 
 
 def _fresh_spot(options: Options, up: int) -> Spot:

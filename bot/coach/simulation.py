@@ -17,11 +17,10 @@ from bot.coach.strategies import Strategy
 from bot.rules.cards import DECK, VALUE, Card, Draw
 from bot.rules.chips import Chips
 from bot.rules.commands import Action, Move
-from bot.rules.legality import Refusal, legal_actions
 from bot.rules.options import Options
 from bot.rules.shoe import Shoe
 from bot.rules.state import Phase, Round
-from bot.rules.step import deal, step
+from bot.rules.step import Step, deal, step
 
 BATCH_ROUNDS = 20_000
 """Each batch has a seed and shoes of its own, so the result does not depend on who plays which."""
@@ -122,16 +121,21 @@ def play_round(strategy: Strategy, shoe: ShuffledShoe, bet: Chips) -> Round:
     state = deal(strategy.options, (bet,), shoe.draw).state
     while state.phase is not Phase.OVER:
         if state.phase is Phase.TURNS:
-            action = strategy.play(state)
+            actions = strategy.preferences(state)
         else:
             count = shoe.true_count((*state.hands[0].cards, state.dealer[0])) if strategy.counts else 0
-            action = strategy.answer(state, legal_actions(state, 1), count)
-        result = step(state, _MOVES[action], shoe.draw)
-        if isinstance(result, Refusal):
-            raise RuntimeError(f"the rules refused {strategy.name}'s {action}: {result.name}")
-        state = result.state
+            actions = strategy.answers(state, count)
+        state = _first_allowed(state, actions, shoe.draw)
     shoe.discard(state.drawn)
     return state
+
+
+def _first_allowed(state: Round, actions: Sequence[Action], draw: Draw) -> Round:
+    for action in actions:
+        result = step(state, _MOVES[action], draw)
+        if isinstance(result, Step):
+            return result.state
+    raise RuntimeError(f"the rules refused all of {', '.join(actions)}")
 
 
 def _play_batch(strategy: Strategy, seed: int, batch: int, rounds: int) -> Tally:

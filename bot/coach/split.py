@@ -5,11 +5,11 @@ plan the cards that one hand draws leave the others' expected values as they wer
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from bot.coach.draws import VALUES
-from bot.coach.tree import Spot, Tree
+from bot.coach.draws import VALUES, Flags
+from bot.coach.tree import Spot, Tree, Worth
 from bot.coach.unseen import card_of
 from bot.rules.cards import ACE
 from bot.rules.chips import CHIP
@@ -27,6 +27,11 @@ class Pair(NamedTuple):
     """How many hands the seat has before this split."""
     waiting: int = 0
     """How many of those still wait for their second card."""
+
+
+class _OneHand(NamedTuple):
+    hits: Flags
+    by_second_card: tuple[Worth, ...]
 
 
 class _Single(NamedTuple):
@@ -64,22 +69,27 @@ def split_value(options: Options, pair: Pair, spot: Spot) -> float:
 
 def _single_hands(options: Options, value: int, spot: Spot) -> Callable[[int], _Single]:
     """Gives one hand's values with any number of further matches out of the shoe."""
-    most_draws = 1 if value == ACE else 21
-    first = Tree((value,), spot, most_draws=most_draws)
-    plan = {card: _first_move(options, first, value, card) for card in VALUES}
+    known = _one_hand(value, spot, 0).by_second_card
+    plan = [_first_move(options, value, card, worth) for card, worth in zip(VALUES, known, strict=True)]
 
     @cache
     def single(gone: int) -> _Single:
-        there = spot.without(*[value] * gone)
-        tree = Tree((value,), there, lambda *_: first.hits, most_draws=most_draws) if gone else first
-        values = [tree.value(plan[card], (card,)) for card in VALUES]
-        weighted = sum(count * worth for count, worth in zip(there.pool, values, strict=True))
-        return _Single(weighted / sum(there.pool), values[value - 1])
+        pool = spot.without(*[value] * gone).pool
+        hands = _one_hand(value, spot, gone).by_second_card
+        values = [worth[action] for worth, action in zip(hands, plan, strict=True)]
+        weighted = sum(count * each for count, each in zip(pool, values, strict=True))
+        return _Single(weighted / sum(pool), values[value - 1])
 
     return single
 
 
-def _first_move(options: Options, tree: Tree, value: int, card: int) -> Action:
+@lru_cache(maxsize=2048)  # most options do not reach this far, so tables that differ in them share it
+def _one_hand(value: int, spot: Spot, gone: int) -> _OneHand:
+    rule = (lambda *_: _one_hand(value, spot, 0).hits) if gone else None
+    tree = Tree((value,), spot.without(*[value] * gone), rule, most_draws=1 if value == ACE else 21)
+    return _OneHand(tree.hits, tuple(tree.values((card,)) for card in VALUES))
+
+
+def _first_move(options: Options, value: int, card: int, worth: Worth) -> Action:
     hand = Hand(1, (card_of(value), card_of(card)), CHIP, from_split=True)
-    actions = plays(options, hand, [hand] * options.max_hands) or (Action.STAND,)
-    return max(actions, key=lambda action: tree.value(action, (card,)))
+    return max(plays(options, hand, [hand] * options.max_hands) or (Action.STAND,), key=worth.__getitem__)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, TypeAlias
 
-from bot.coach.chart import Rankings, cell_of, rankings
+from bot.coach.chart import Cell, Rankings, cell_of, rankings
 from bot.rules.cards import VALUE
 from bot.rules.chips import CHIP, Chips
 from bot.rules.commands import Action
 from bot.rules.hand import Hand
-from bot.rules.legality import plays
 from bot.rules.options import Options
 from bot.rules.state import Round
 
@@ -17,6 +16,7 @@ Name: TypeAlias = Literal["basic", "mimic", "never-bust", "hilo"]
 _SPREAD = (1, 2, 4, 8, 12)
 """Minimum bets that a counter stakes at a true count below 1, from 1, from 2, from 3 and from 4."""
 _INSURE_FROM = 3
+_HIT, _STAND = (Action.HIT,), (Action.STAND,)
 
 
 # These two judge one hand for the simulator, or arrays of them for the exact edge.
@@ -52,25 +52,22 @@ class Strategy:
         units = _SPREAD[min(max(int(true_count), 0), len(_SPREAD) - 1)]
         return min(units * self.options.min_bet, self.options.max_bet) * CHIP
 
-    def answer(self, state: Round, legal: tuple[Action, ...], true_count: float) -> Action:
-        if Action.SURRENDER in legal and self.before_peek:
-            hand = state.hands[0]
-            later = plays(self.options, hand, state.hands)
-            if _first_legal(self.before_peek, hand, state, later) is Action.SURRENDER:
-                return Action.SURRENDER
-        if true_count >= _INSURE_FROM and legal[0] in {Action.INSURE, Action.EVEN_MONEY}:
-            return legal[0]
-        return Action.DECLINE
-
-    def play(self, state: Round) -> Action:
+    def preferences(self, state: Round) -> tuple[Action, ...]:
+        """What to do on the seat's turn, best first. The rules have the last word on what is allowed."""
         hand = state.hands[state.turn]
         if self.after_peek:
-            return _first_legal(self.after_peek, hand, state, plays(self.options, hand, state.hands))
-        return Action.HIT if HIT_RULES[self.name](*hand.total) else Action.STAND
+            return self.after_peek[_cell(hand, state)]
+        return _HIT if HIT_RULES[self.name](*hand.total) else _STAND
+
+    def answers(self, state: Round, true_count: float) -> tuple[Action, ...]:
+        """Likewise for an offer."""
+        cover = (Action.INSURE, Action.EVEN_MONEY) if true_count >= _INSURE_FROM else ()
+        gives_up = self.before_peek and self.before_peek[_cell(state.hands[0], state)][0] is Action.SURRENDER
+        return (Action.SURRENDER, *cover, Action.DECLINE) if gives_up else (*cover, Action.DECLINE)
 
 
-def _first_legal(ranked: Rankings, hand: Hand, state: Round, legal: tuple[Action, ...]) -> Action:
-    for action in ranked[cell_of(hand, VALUE[state.dealer[0]], as_pair=Action.SPLIT in legal)]:
-        if action in legal:
-            return action
-    return Action.STAND
+def _cell(hand: Hand, state: Round) -> Cell:
+    cards = hand.cards
+    return cell_of(
+        hand, VALUE[state.dealer[0]], as_pair=len(cards) == 2 and VALUE[cards[0]] == VALUE[cards[1]]
+    )

@@ -4,7 +4,7 @@ Values here are joint with "the dealer has no blackjack": a round that the peek 
 as 0. The hole card can then be drawn last, like any other, and one division at the end makes the peek exact.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -16,6 +16,8 @@ from bot.rules.cards import ACE
 from bot.rules.commands import Action
 
 SURRENDER_VALUE = -0.5
+
+Worth: TypeAlias = Mapping[Action, float]
 
 HitRule: TypeAlias = Callable[[Ints, Flags], Flags]
 """Says which hands hit, given each one's points and whether it is soft."""
@@ -71,13 +73,15 @@ class Tree:
         self.hit = np.zeros(rows)
         self._play_backwards(choose=rule is None)
 
-    def value(self, action: Action, drawn: Values = ()) -> float:
+    def values(self, drawn: Values = ()) -> Worth:
+        """Of every play but a split, allowed or not, once the hand has drawn these cards in rising order."""
         row = all_draws().rows[drawn]
-        if action is Action.DOUBLE:
-            return 2 * float(self.one_card[row])
-        if action is Action.SURRENDER:
-            return SURRENDER_VALUE * float(self.no_blackjack[row])
-        return float({Action.STAND: self.stand, Action.HIT: self.hit}[action][row])
+        return {
+            Action.HIT: self.hit.item(row),
+            Action.STAND: self.stand.item(row),
+            Action.DOUBLE: 2 * self.one_card.item(row),
+            Action.SURRENDER: SURRENDER_VALUE * self.no_blackjack.item(row),
+        }
 
     def move(self, drawn: Values) -> Action:
         return Action.HIT if self.hits[all_draws().rows[drawn]] else Action.STAND

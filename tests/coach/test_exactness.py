@@ -1,0 +1,120 @@
+"""The coach against every order of a tiny shoe, played through the rules core."""
+
+import pytest
+
+from bot.coach.advice import advise, advise_play
+from bot.coach.unseen import ranks_of, unseen
+from bot.rules.commands import Action
+from bot.rules.options import Options
+from bot.rules.public import public_view
+from tests.coach.brute_force import BruteForce
+from tests.coach.tables import shoe_of
+
+EXACT = 1e-12
+
+
+def start(dealt, rest, **rules):
+    options = Options(**rules)
+    brute = BruteForce(options, shoe_of(dealt + rest, options.decks))
+    return brute, brute.dealt(dealt)
+
+
+def advice_for(brute, belief):
+    return advise(public_view(belief[0][1]), 1, brute.shoe)
+
+
+@pytest.mark.parametrize(
+    ("dealt", "rest", "rules"),
+    [
+        ("TT6", "AA2559TTT", {}),
+        ("9A4", "A2468TTT9", {"insurance": False}),
+        ("A65", "AA5569TTT", {"dealer_hits_soft_17": True}),
+        ("A77", "A3468TT99", {}),
+        ("524", "4669TTTT9", {"double_on": "10-11", "surrender": "none"}),
+    ],
+)
+def test_plays_and_the_chance_of_busting(dealt, rest, rules):
+    brute, belief = start(dealt, rest, **rules)
+    advice = advice_for(brute, belief)
+    assert advice.values == pytest.approx(brute.values(belief), abs=EXACT)
+    assert advice.bust_chance == pytest.approx(brute.bust_chance(belief), abs=EXACT)
+
+
+def test_a_hand_of_three_cards():
+    brute, belief = start("5T4", "AA34579TTT")
+    belief = brute.after(belief, Action.HIT, "4")
+    assert advice_for(brute, belief).values == pytest.approx(brute.values(belief), abs=EXACT)
+
+
+@pytest.mark.parametrize(
+    ("dealt", "rules"),
+    [
+        ("TA6", {}),
+        ("TA6", {"surrender": "early"}),
+        ("9T5", {"surrender": "early"}),
+        ("AAT", {}),
+        ("AAT", {"blackjack_pays": "6:5", "instant_blackjack": True}),
+    ],
+)
+def test_offers(dealt, rules):
+    brute, belief = start(dealt, "A4579TTT9", **rules)
+    advice = advice_for(brute, belief)
+    assert Action.DECLINE in advice.values
+    assert advice.values == pytest.approx(brute.values(belief), abs=EXACT)
+
+
+@pytest.mark.parametrize(
+    ("dealt", "rest"), [("TT6", "25"), ("TT5", "A35"), ("T96", "234"), ("TA7", "2T5"), ("986", "AA3")]
+)
+def test_a_shoe_that_may_run_out_goes_on_from_the_discards(dealt, rest):
+    brute, belief = start(dealt, rest, decks=1, insurance=False)
+    assert advice_for(brute, belief).values == pytest.approx(brute.values(belief), abs=EXACT)
+
+
+def value_by_the_plan(brute, belief, action):
+    """Every later hand plays as it would alone from here, and pairs are split up to the best limit."""
+    options, known = brute.options, public_view(belief[0][1]).seen
+
+    def with_limit(limit):
+        def choices(view):
+            if Action.SPLIT in view.legal[1] and len(view.hands) < limit:
+                return [Action.SPLIT]
+            hand = view.hands[view.turn]
+            cards = unseen(ranks_of(brute.shoe), options.decks, (*known, *hand.cards[1:]))
+            return [advise_play(options, hand, view.dealer[0], cards, [hand] * options.max_hands).best]
+
+        return brute.value(belief, action, choices)
+
+    return max(map(with_limit, range(2, options.max_hands + 1)))
+
+
+@pytest.mark.parametrize(
+    ("dealt", "rest", "rules"),
+    [
+        ("868", "888TTTTTTTT33", {}),
+        ("868", "888TTTTTTTT33", {"max_hands": 3, "double_after_split": False}),
+        ("8T8", "88AATTTTTTT", {"max_hands": 3}),
+        ("8T8", "88AATTTTTTT", {"max_hands": 2, "surrender_after_split": False}),
+        ("A6A", "AAA55TTTT99", {"resplit_aces": True}),
+        ("A6A", "AAA55TTTT99", {}),
+        ("K6K", "KKQQQQ99999", {"split_by": "rank", "max_hands": 3}),
+    ],
+)
+def test_a_split_is_the_exact_value_of_its_plan(dealt, rest, rules):
+    brute, belief = start(dealt, rest, **rules)
+    expected = value_by_the_plan(brute, belief, Action.SPLIT)
+    assert advice_for(brute, belief).values[Action.SPLIT] == pytest.approx(expected, abs=EXACT)
+
+
+def test_perfect_play_of_a_split_is_worth_no_less_than_the_plan():
+    brute, belief = start("8T8", "8AATTTTTT9", max_hands=2)
+    assert advice_for(brute, belief).values[Action.SPLIT] <= brute.value(belief, Action.SPLIT) + EXACT
+
+
+@pytest.mark.parametrize("max_hands", [3, 4])
+def test_a_resplit_counts_the_split_that_it_takes_from_the_waiting_hand(max_hands):
+    brute, belief = start("878", "8888TTTTTTTT99", max_hands=max_hands)
+    belief = brute.after(belief, Action.SPLIT, "8")
+    values = advice_for(brute, belief).values
+    split, stand = (value_by_the_plan(brute, belief, action) for action in (Action.SPLIT, Action.STAND))
+    assert values[Action.SPLIT] - values[Action.STAND] == pytest.approx(split - stand, abs=EXACT)

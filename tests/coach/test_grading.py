@@ -1,0 +1,69 @@
+import pytest
+
+from bot.coach.advice import advise
+from bot.coach.grading import Grade, grade
+from bot.rules.commands import Action, parse_command
+from bot.rules.options import Options
+from bot.rules.script import Script
+from tests.coach.tables import BET, cards_of, shoe_of, view_after
+
+
+def graded(ranks, *moves, shoe=None, bets=(BET,), **rules):
+    return grade(Script(Options(**rules), bets, cards_of(ranks), tuple(map(parse_command, moves))), shoe)
+
+
+def test_best_play_costs_nothing():
+    assert graded("868T 3T T 2", "1 split", "1 double", "1 stand") == [
+        Grade(0, 1, Action.SPLIT, Action.SPLIT, 0.0, BET, "8,8 v 6"),
+        Grade(1, 1, Action.DOUBLE, Action.DOUBLE, 0.0, BET, "hard 11 v 6"),
+        Grade(2, 1, Action.STAND, Action.STAND, 0.0, BET, "hard 18 v 6"),
+    ]
+
+
+def test_a_mistake_costs_the_gap_to_the_best_action():
+    values = advise(view_after("A97T"), 1).values
+    [mistake] = graded("A97T", "1 stand")
+    assert (mistake.best, mistake.situation) == (Action.HIT, "soft 18 v 9")
+    assert mistake.cost == pytest.approx(values[Action.HIT] - values[Action.STAND])
+
+
+def test_timeouts_leaves_and_refused_moves_are_not_graded():
+    bets = (BET, BET, 2 * BET)
+    [only] = graded("TTTK 999Q", "2 hit", "timeout", "2 leave", "3 stand", "3 hit", bets=bets)
+    assert (only.position, only.seat, only.bet, only.situation) == (3, 3, 2 * BET, "hard 19 v 10")
+
+
+def test_a_double_for_less_gives_up_its_share():
+    [half] = graded("665T 9 T", "1 double 50")
+    assert half.best is Action.DOUBLE
+    assert half.cost == pytest.approx(advise(view_after("665T"), 1).values[Action.DOUBLE] / 4)
+    assert graded("665T 9 T", "1 double 100")[0].cost == 0
+
+
+@pytest.mark.parametrize(("move", "stake"), [("1 insure", 0.5), ("1 insure 10", 0.1)])
+def test_insurance_costs_in_proportion_to_its_stake(move, stake):
+    [insured] = graded("9A9T", move)
+    assert (insured.best, insured.situation) == (Action.DECLINE, "insurance")
+    assert insured.cost == pytest.approx(stake * (1 - 3 * 96 / 309))
+
+
+def test_a_counting_game_is_graded_against_its_shoe():
+    assert graded("9A9T", "1 insure", shoe=shoe_of("9A9TTTT789"))[0].cost == 0
+
+
+def test_either_of_two_equal_actions_is_best():
+    [tied] = graded("9A9T", "1 insure", shoe=shoe_of("9A9TTT777888"))
+    assert (tied.best, tied.cost) == (Action.INSURE, 0)
+
+
+@pytest.mark.parametrize(
+    ("ranks", "move", "situation"),
+    [
+        ("AATK", "1 even_money", "even money"),
+        ("TA6K", "1 decline", "hard 16 v A, early surrender"),
+        ("TT9A", "1 decline", "hard 19 v 10, early surrender"),
+        ("TA9K", "1 decline", "insurance"),
+    ],
+)
+def test_offers_are_named_for_what_was_at_stake(ranks, move, situation):
+    assert graded(ranks, move, surrender="early")[0].situation == situation
