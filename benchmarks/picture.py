@@ -49,6 +49,14 @@ def report(title, samples):
     return statistics.mean(times), sizes[-1]
 
 
+def measure_deals(rng, rounds):
+    """The dearest frames: every seat has changed."""
+    known = [next(scenes.played_round(rng, 6)) for _ in range(rounds)]
+    report("  deal, same players", [timed(draw_table, scene) for scene in known])
+    strangers = [next(frames(rng, 6, 1)) for _ in range(rounds)]
+    report("  deal, new players", [timed(draw_table, scene) for scene in strangers])
+
+
 def measure(rounds):
     """Whether six seats keep to the budget."""
     rng = random.Random(1)
@@ -60,8 +68,8 @@ def measure(rounds):
             draw_table(scene)
         samples = [timed(draw_table, scene) for scene in frames(rng, seats, rounds)]
         results[seats] = report(f"table of {seats}", samples)
-    deals = [next(frames(rng, 6, 1)) for _ in range(rounds)]
-    report("six new seats", [timed(draw_table, scene) for scene in deals])
+        if seats == 6:
+            measure_deals(rng, rounds)
     points = scenes.bankroll_gallery()["500-rounds"]
     report("bankroll, 500 rounds", [timed(draw_bankroll, points) for _ in range(10)])
     report("strategy", [timed(draw_strategy, *scenes.chart(), CAPTION) for _ in range(10)])

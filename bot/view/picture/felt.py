@@ -105,8 +105,7 @@ def _on_arc(words: str, size: int, colour: c.Colour, middle: int, drop: int) -> 
     pieces = []
     for letter, width in zip(words, widths, strict=True):
         angle = (along + width / 2) / (_ARC_RADIUS + drop)
-        x, y = _arc_point(middle, drop, angle)
-        pieces.append(_turned_letter(letter, size, colour, angle, (x, y)))
+        pieces.append(_turned_letter(letter, size, colour, angle, _arc_point(middle, drop, angle)))
         along += width
     return pieces
 
@@ -114,9 +113,10 @@ def _on_arc(words: str, size: int, colour: c.Colour, middle: int, drop: int) -> 
 def _turned_letter(letter: str, size: int, colour: c.Colour, angle: float, centre: Point) -> Piece:
     """Turned at three times its size, so that it stays sharp and lands between pixels."""
     x, y = centre
-    large = lettering.text(letter, 3 * size, colour, serif=True)
-    tile = lay(Image.new("RGBA", (6 * size, 6 * size)), [centred(large, 3 * size, 3 * size)])
-    tile = tile.rotate(
-        math.degrees(angle), Image.Resampling.BILINEAR, translate=(int(x % 1 * 3), int(y % 1 * 3))
-    )
-    return centred(tile.reduce(3), int(x), int(y))
+    large = lettering.text(letter, 3 * size, colour, serif=True).getchannel("A")
+    side = 6 * (size * 3 // 4)  # even once reduced, so that every letter has its middle in the same place
+    tile = Image.new("L", (side, side))
+    tile.paste(large, ((side - large.width) // 2, (side - large.height) // 2))
+    shift = int(x % 1 * 3), int(y % 1 * 3)
+    tile = tile.rotate(math.degrees(angle), Image.Resampling.BILINEAR, translate=shift).reduce(3)
+    return centred(lettering.tinted(tile, colour), int(x), int(y))

@@ -48,7 +48,7 @@ def seat_pieces(cell: Box, player: Player, name_height: int, dealt: bool) -> lis
 
 
 def _hands(player: Player, box: Box) -> list[Piece]:
-    boxes = hand_boxes(player.hands, box)
+    boxes = _hand_boxes(player.hands, box)
     # Split hands look best with cards of one size, but one long hand must not make the others tiny.
     largest = max(_smallest_card(player.hands, boxes), _SMALL_CARD)
     return [
@@ -58,7 +58,7 @@ def _hands(player: Player, box: Box) -> list[Piece]:
     ]
 
 
-def hand_boxes(hands: Sequence[Hand], box: Box) -> list[Box]:
+def _hand_boxes(hands: Sequence[Hand], box: Box) -> list[Box]:
     """In one row or in two, whichever leaves the smallest cards larger."""
     if len(hands) == 1:
         return [box]

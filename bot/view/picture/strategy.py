@@ -1,5 +1,6 @@
 """The basic strategy chart."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
@@ -31,7 +32,6 @@ _MARGIN = 16
 _ROW, _COLUMN, _HEADING = 42, 42, 100
 _BLOCK = _HEADING + len(_UP_CARDS) * _COLUMN
 _WIDTH = 2 * _BLOCK + 3 * _MARGIN
-_TOP = 112
 _TYPE = 31
 
 
@@ -44,19 +44,17 @@ def draw_strategy(hard: Plays, soft: Plays, pairs: Plays, caption: str) -> bytes
     """A PNG. Safe to call from any thread."""
     hard_rows, soft_rows, pair_rows = total_rows(hard, open_below=True), total_rows(soft), _pair_rows(pairs)
     used = {code for row in hard_rows + soft_rows + pair_rows for code in row.codes}
+    title = _title(caption)
+    top = _below(title) - _MARGIN // 2
     # Two columns make the chart nearly square, and Discord shrinks a tall picture.
-    left = _block("Hard", hard_rows, _MARGIN, _TOP)
+    left = _block("Hard", hard_rows, _MARGIN, top)
     right_x = _BLOCK + 2 * _MARGIN
     if pairs:
         left += _block("Soft", soft_rows, _MARGIN, _below(left))
-        right = _block("Pairs", pair_rows, right_x, _TOP)
+        right = _block("Pairs", pair_rows, right_x, top)
     else:
-        right = _block("Soft", soft_rows, right_x, _TOP)
+        right = _block("Soft", soft_rows, right_x, top)
     right += _legend([code for code in _CODES if code in used], right_x, _below(right))
-    title = [
-        centred(lettering.text("BASIC STRATEGY", 44, c.GOLD, serif=True), _WIDTH / 2, 38),
-        centred(lettering.text(" ".join(caption[:200].split()), 30, c.CREAM, _WIDTH - 32), _WIDTH / 2, 82),
-    ]
     canvas = Image.new("RGB", (_WIDTH, _below(left + right)), c.NIGHT)
     return png.encode(lay(canvas, title + left + right))
 
@@ -80,6 +78,14 @@ def total_rows(plays: Plays, *, open_below: bool = False) -> list[Row]:
 def _pair_rows(pairs: Plays) -> list[Row]:
     values = sorted(pairs, key=lambda value: (value == ACE, value))
     return [Row("A,A" if value == ACE else f"{value},{value}", tuple(pairs[value])) for value in values]
+
+
+def _title(caption: str) -> list[Piece]:
+    pieces = [centred(lettering.text("BASIC STRATEGY", 44, c.GOLD, serif=True), _WIDTH / 2, 38)]
+    for number, words in enumerate(textwrap.wrap(caption, 72, max_lines=3, placeholder="…")):
+        line = lettering.text(words, 30, c.CREAM, _WIDTH - 2 * _MARGIN)
+        pieces.append(centred(line, _WIDTH / 2, 82 + 36 * number))
+    return pieces
 
 
 def _block(title: str, rows: Sequence[Row], x: int, y: int) -> list[Piece]:

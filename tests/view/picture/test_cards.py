@@ -23,7 +23,7 @@ def test_a_number_card_has_that_many_pips_and_none_touch(rank):
     assert [blots(rank + suit, 140) for suit in SUITS] == [VALUE[rank + "S"]] * 4
 
 
-@pytest.mark.parametrize("width", [28, 84])
+@pytest.mark.parametrize("width", [28, 56])
 def test_the_corner_alone_tells_every_card_apart_without_colour(width):
     across, down = index_size(width)
     corners = {

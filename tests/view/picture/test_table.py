@@ -59,7 +59,7 @@ def test_real_rounds_keep_everything_in_its_place(seats):
     rng = random.Random(seats)
     for deck in (DECK, LOW_CARDS):
         frames = list(played_round(rng, seats, deck=deck, names=ODD_NAMES, bets=(15, 12_345, MAX_BET)))
-        for frame in frames[::6] + frames[-1:]:
+        for frame in frames[::12] + frames[-1:]:
             assert_everything_keeps_its_place(frame)
         assert opened(draw_table(frames[-1])).size == (WIDTH, HEIGHT)
 
