@@ -1,6 +1,10 @@
-"""How the dealer's hand ends, for many shoes at once."""
+"""How the dealer's hand ends, for many shoes at once.
 
-from collections import Counter
+The sets of cards on which the dealer must draw are a fixed list, each with its number of orderings. Every
+ordering of a set is as likely as any other, and every ending is one of these sets and one more card.
+"""
+
+from collections import Counter, defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -13,8 +17,8 @@ ENDINGS = ("17", "18", "19", "20", "21", "blackjack", "bust")
 BLACKJACK = ENDINGS.index("blackjack")
 BUST = ENDINGS.index("bust")
 
-_LOW_VALUES = 3  # parting the sets after the threes leaves the fewest distinct halves
-_SHOES_AT_ONCE = 256  # keeps the working arrays within the processor's cache
+_MOST_DRAWN = 16
+_SHOES_AT_ONCE = 512  # so few that BLAS starts no threads, and leaves the other cores to the tables
 
 
 class _Start(NamedTuple):
@@ -26,39 +30,31 @@ class _Start(NamedTuple):
     hits_soft_17: bool
 
 
-class _Half(NamedTuple):
-    """Some columns of every set. Many sets share a half, so its factor is worked out once."""
+class _Total(NamedTuple):
+    """The sets that give the dealer one total. Each is a set from an earlier row, and a last card."""
 
-    distinct: Ints
-    of_set: Ints
-
-
-class _Hands(NamedTuple):
-    """Every set of cards that finishes the dealer's hand, grouped by ending."""
-
-    orderings: Floats
-    low: _Half
-    """The set's size, then its aces, twos and threes."""
-    high: _Half
-    groups: tuple[slice, ...]
+    rows: slice
+    earlier: Ints
+    last_card: Ints
+    """The card's place in a table by how many of its value came before it, then by value."""
+    sizes: Ints
+    weights: Floats
+    """A column for each set: its orderings, then those times its count of each value."""
+    ends: Floats
+    """1 where one more card of the column's value gives the row's ending."""
 
 
 def dealer_odds(cards: Values, shoes: Ints, hits_soft_17: bool) -> Floats:
     """The chance of each of `ENDINGS`, a row for each shoe. A row short of 1 may run out of cards."""
-    hands = _hands(_Start(sum(cards), ACE in cards, len(cards) == 1, hits_soft_17))
-    odds = np.empty((len(ENDINGS), len(shoes)))
+    start = _Start(sum(cards), ACE in cards, len(cards) == 1, hits_soft_17)
+    odds = np.zeros((len(shoes), len(ENDINGS)))
+    if (ending := _ending(start, ())) is not None:
+        odds[:, ending] = 1
+        return odds
     for first in range(0, len(shoes), _SHOES_AT_ONCE):
         some = slice(first, first + _SHOES_AT_ONCE)
-        low, high = _factors(hands, shoes[some])
-        for ending, group in enumerate(hands.groups):
-            # Unlike `@`, einsum starts no threads, and so leaves the other cores to the tables.
-            odds[ending, some] = np.einsum(
-                "h,hs,hs->s",
-                hands.orderings[group],
-                low.take(hands.low.of_set[group], axis=0),
-                high.take(hands.high.of_set[group], axis=0),
-            )
-    return odds.T
+        odds[some] = _draw_out(_totals(start), np.ascontiguousarray(shoes[some].T, dtype=float)).T
+    return odds
 
 
 def blackjack_card(cards: Values) -> int | None:
@@ -66,47 +62,56 @@ def blackjack_card(cards: Values) -> int | None:
     return {ACE: TEN, TEN: ACE}.get(cards[0]) if len(cards) == 1 else None
 
 
-def _factors(hands: _Hands, shoes: Ints) -> tuple[Floats, Floats]:
-    """One ordering's chance is a falling factorial for each value, over one for the whole shoe."""
-    most = int(hands.low.distinct.max())
-    taken = np.arange(most)[:, None, None]
-    falling = np.ones((most + 1, 1 + len(VALUES), len(shoes)))
-    falling[1:, :1] = 1 / np.maximum(shoes.sum(axis=1) - taken, 1)
-    falling[1:, 1:] = np.ascontiguousarray(shoes.T, dtype=float) - taken  # a 0 comes before any negative
-    for cards in range(1, most):
-        falling[cards + 1] *= falling[cards]
-    return _product(falling, hands.low.distinct), _product(falling[:, 1 + _LOW_VALUES :], hands.high.distinct)
-
-
-def _product(falling: Floats, halves: Ints) -> Floats:
-    product: Floats = falling[:, 0].take(halves[:, 0], axis=0)
-    for column in range(1, halves.shape[1]):
-        product *= falling[:, column].take(halves[:, column], axis=0)
-    return product
+def _draw_out(totals: tuple[_Total, ...], shoes: Floats) -> Floats:
+    """Here each shoe is a column."""
+    taken = np.arange(_MOST_DRAWN)[:, None]
+    copies_left = (shoes - taken[:, None]).reshape(-1, shoes.shape[1])  # a 0 comes before any negative
+    one_in_all_left = 1 / np.maximum(shoes.sum(axis=0) - taken, 1)
+    # The chance of one ordering of each set, followed by one particular card.
+    chances = np.empty((totals[-1].rows.stop, shoes.shape[1]))
+    odds = np.zeros((len(ENDINGS), shoes.shape[1]))
+    for total in totals:
+        chance = one_in_all_left.take(total.sizes, axis=0)
+        if total.rows.start:
+            chance *= chances.take(total.earlier, axis=0)
+            chance *= copies_left.take(total.last_card, axis=0)
+        chances[total.rows] = chance
+        sums = total.weights @ chance
+        odds += total.ends @ (shoes * sums[0] - sums[1:])
+    return odds
 
 
 @cache  # there are fewer than a hundred starts that have to draw
-def _hands(start: _Start) -> _Hands:
-    finished: list[list[tuple[Values, int]]] = [[] for _ in ENDINGS]
-    drawing = Counter[Values]({(): 1})
-    while drawing:
-        layer, drawing = drawing, Counter()
-        for cards, orderings in layer.items():
-            ending = _ending(start, cards)
-            if ending is None:
-                for value in VALUES:
-                    drawing[tuple(sorted((*cards, value)))] += orderings
-            else:
-                finished[ending].append((cards, orderings))
-    sets = [hand for group in finished for hand in group]
-    columns = np.array([(len(cards), *count_values(cards)) for cards, _ in sets])
-    edges = np.cumsum([0, *map(len, finished)])
-    return _Hands(
-        np.array([orderings for _, orderings in sets], dtype=float),
-        _half(columns[:, : 1 + _LOW_VALUES]),
-        _half(columns[:, 1 + _LOW_VALUES :]),
-        tuple(map(slice, edges, edges[1:])),
-    )
+def _totals(start: _Start) -> tuple[_Total, ...]:
+    orderings = Counter[Values]({(): 1})
+    came_from: dict[Values, tuple[int, int]] = {(): (0, 0)}
+    waiting: dict[tuple[int, bool], list[Values]] = defaultdict(list, {(0, False): [()]})
+    totals: list[_Total] = []
+    while waiting:
+        sets = waiting.pop(min(waiting))
+        first = totals[-1].rows.stop if totals else 0
+        endings = [_ending(start, (*sets[0], value)) for value in VALUES]
+        goes_on = [value for value, ending in zip(VALUES, endings, strict=True) if ending is None]
+        for row, cards in enumerate(sets, first):
+            for value in goes_on:
+                more = tuple(sorted((*cards, value)))
+                orderings[more] += orderings[cards]
+                if more not in came_from:
+                    came_from[more] = row, cards.count(value) * len(VALUES) + value - 1
+                    waiting[sum(more), ACE in more].append(more)
+        earlier, last_card = np.array([came_from[cards] for cards in sets]).T
+        counts = np.array([(1, *count_values(cards)) for cards in sets], dtype=float)
+        totals.append(
+            _Total(
+                rows=slice(first, first + len(sets)),
+                earlier=earlier,
+                last_card=last_card,
+                sizes=np.array([len(cards) for cards in sets]),
+                weights=counts.T * [orderings[cards] for cards in sets],
+                ends=np.array([[ending == row for ending in endings] for row in range(len(ENDINGS))], float),
+            )
+        )
+    return tuple(totals)
 
 
 def _ending(start: _Start, drawn: Values) -> int | None:
@@ -118,8 +123,3 @@ def _ending(start: _Start, drawn: Values) -> int | None:
     if points > 21:
         return BUST
     return BLACKJACK if points == 21 and start.one_card and len(drawn) == 1 else points - 17
-
-
-def _half(columns: Ints) -> _Half:
-    distinct, of_set = np.unique(columns, axis=0, return_inverse=True)
-    return _Half(distinct, of_set.ravel())

@@ -1,9 +1,10 @@
 """The house edge on the first round of a fresh shoe, for a player who takes no insurance or even money."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.coach.advice import blackjack_value
-from bot.coach.openings import Opening, openings, openings_by_rule
+from bot.coach.openings import Opening, openings, openings_by_rule, play_options
 from bot.coach.tree import HitRule
 from bot.rules.cards import ACE
 from bot.rules.options import Options
@@ -11,12 +12,18 @@ from bot.rules.options import Options
 
 def house_edge_percent(options: Options) -> float:
     """Against best play, as a share of the opening bet. Below 0, the options favour the player."""
-    return _edge(options, openings(options), with_offers=True)
+    payouts = {"blackjack_pays": options.blackjack_pays, "instant_blackjack": options.instant_blackjack}
+    return _best_play_edge(play_options(options).changed(payouts))
 
 
 def rule_edge_percent(options: Options, rule: HitRule) -> float:
     """Against a player who only ever hits or stands, as `rule` says."""
     return _edge(options, openings_by_rule(options, rule), with_offers=False)
+
+
+@lru_cache(maxsize=4096)
+def _best_play_edge(options: Options) -> float:
+    return _edge(options, openings(options), with_offers=True)
 
 
 def _edge(options: Options, deals: Iterable[Opening], *, with_offers: bool) -> float:

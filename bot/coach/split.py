@@ -83,7 +83,7 @@ def _single_hands(options: Options, value: int, spot: Spot) -> Callable[[int], _
     return single
 
 
-@lru_cache(maxsize=2048)  # most options do not reach this far, so tables that differ in them share it
+@lru_cache(maxsize=4096)  # most options do not reach this far, so tables that differ in them share it
 def _one_hand(value: int, spot: Spot, gone: int) -> _OneHand:
     rule = (lambda *_: _one_hand(value, spot, 0).hits) if gone else None
     tree = Tree((value,), spot.without(*[value] * gone), rule, most_draws=1 if value == ACE else 21)

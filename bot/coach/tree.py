@@ -88,7 +88,7 @@ class Tree:
 
     def _peek(self) -> tuple[Floats, Floats]:
         """The chance of no dealer blackjack, and of that together with busting on the next card."""
-        busts = self._chances * (self._following == len(self._following))
+        busts = self._chances * ((self._following == len(self._following)) & (self._size > 1)[:, None])
         bust = np.einsum("rc->r", busts)
         card = blackjack_card(self._spot.dealer)
         if card is None:

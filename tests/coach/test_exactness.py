@@ -95,8 +95,8 @@ def value_by_the_plan(brute, belief, action):
         ("868", "888TTTTTTTT33", {"max_hands": 3, "double_after_split": False}),
         ("8T8", "88AATTTTTTT", {"max_hands": 3}),
         ("8T8", "88AATTTTTTT", {"max_hands": 2, "surrender_after_split": False}),
-        ("A6A", "AAA55TTTT99", {"resplit_aces": True}),
-        ("A6A", "AAA55TTTT99", {}),
+        ("A6A", "AAA555TTTTTT", {"resplit_aces": True}),
+        ("A6A", "AAA555TTTTTT", {}),
         ("K6K", "KKQQQQ99999", {"split_by": "rank", "max_hands": 3}),
     ],
 )
