@@ -1,12 +1,26 @@
 """The host's settings, from the environment or a `.env` in the working folder."""
 
+import codecs
+import difflib
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from dotenv.parser import Binding, parse_stream
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_FILE = Path(".env")
+
+_NAME = re.compile(r"[A-Z0-9_.-]+")
+_ASTRAY = re.compile("[\\x00-\\x1f]|^[“”‘’]")  # in double quotes, C:\new\table holds a line break and a tab
+_SCHEMES = {
+    "api_url": ("https", "http"),
+    "gateway_url": ("wss", "ws"),
+}
 
 
 class SettingsError(Exception):
@@ -17,16 +31,16 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="CUTCARD_",
         env_file=ENV_FILE,
-        env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
+        str_strip_whitespace=True,
     )
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     data: Path = Path("data")
     database_url: SecretStr | None = None
-    api_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
-    gateway_url: str | None = Field(default=None, pattern=r"^wss?://\S+$")
+    api_url: str | None = None
+    gateway_url: str | None = None
     keep_days: int = Field(default=90, ge=1, le=36_500)
     backups_kept: int = Field(default=7, ge=0)
     metrics_port: int | None = Field(default=None, ge=1, le=65_535)
@@ -38,14 +52,74 @@ class Settings(BaseSettings):
     def _trim(cls, token: str | None) -> str | None:
         return (token or "").strip() or None
 
+    @field_validator("api_url", "gateway_url")
+    @classmethod
+    def _check_address(cls, url: str | None, info: ValidationInfo) -> str | None:
+        schemes = _SCHEMES[str(info.field_name)]
+        with suppress(ValueError):
+            parts = urlsplit(url or "")
+            if url is None or (
+                parts.scheme in schemes and parts.hostname and parts.port != 0 and " " not in url
+            ):
+                return url
+        raise ValueError(f"It should be an address that starts with {schemes[0]}:// or {schemes[1]}://")
+
+    @field_validator("database_url")
+    @classmethod
+    def _check_database(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+            raise ValueError("It should start with postgresql://. For SQLite, set CUTCARD_DATA to a folder")
+        return url
+
 
 def load_settings() -> Settings:
     try:
-        return Settings()
+        if faults := list(_slips(read_env_file())):
+            raise SettingsError("\n".join(faults))
+        return Settings(_env_file_encoding=_env_encoding())  # type: ignore[call-arg]
     except ValidationError as error:
-        faults = [f"CUTCARD_{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors()]
+        faults = [
+            f"CUTCARD_{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."
+            for fault in error.errors()
+        ]
         raise SettingsError("\n".join(faults)) from None
     except UnicodeError:
         raise SettingsError(f"{ENV_FILE.resolve()} is not UTF-8 text. Save it as UTF-8.") from None
     except OSError as error:
         raise SettingsError(f"{ENV_FILE.resolve()} cannot be read: {error.strerror}.") from None
+
+
+def read_env_file() -> list[Binding]:
+    """Its entries and comments, each with the text that it came from."""
+    if not ENV_FILE.is_file():
+        return []
+    with ENV_FILE.open(encoding=_env_encoding()) as stream:
+        return list(parse_stream(stream))
+
+
+def _env_encoding() -> str:
+    """Windows PowerShell's `>` writes UTF-16."""
+    start = ENV_FILE.read_bytes()[:2] if ENV_FILE.is_file() else b""
+    return "utf-16" if start in {codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE} else "utf-8-sig"
+
+
+def _slips(entries: list[Binding]) -> Iterator[str]:
+    """What dotenv would pass over or misread in silence, leaving the bot on a default or another database."""
+    known = [f"CUTCARD_{name.upper()}" for name in Settings.model_fields if name != "token"] + [
+        "DISCORD_TOKEN"
+    ]
+    given = {(entry.key or "").upper() for entry in entries}
+    for entry in entries:
+        text = entry.original.string
+        blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
+        where, name = (
+            f"{ENV_FILE.resolve()}, line {entry.original.line + blank_lines}",
+            (entry.key or "").upper(),
+        )
+        if entry.error or (name and (entry.value is None or not _NAME.fullmatch(name))):
+            yield f"{where}: write it as NAME=value, with any quotes closed, or start it with #."
+        elif name in known:
+            if _ASTRAY.search((entry.value or "").strip(" \t\xa0")):
+                yield f"{where}: {name} has a curly quote or a control character. Use 'single quotes'."
+        elif meant := difflib.get_close_matches(name, set(known) - given, 1, 0.85):
+            yield f"{where}: there is no setting {name}. Did you mean {meant[0]}?"

@@ -5,7 +5,8 @@ import sys
 import typer
 
 from bot.cli._output import fail
-from bot.settings import ENV_FILE
+from bot.settings import ENV_FILE, read_env_file
+from bot.storage.files import whole_or_nothing
 
 HOW_TO_GET_ONE = """\
 Cutcard needs a Discord bot token:
@@ -16,10 +17,12 @@ To try the game without Discord, run `make demo` (or `cutcard demo`)."""
 
 
 def ask_for_token() -> str:
-    if not sys.stdin.isatty():
+    if sys.stdin is None or not sys.stdin.isatty():
         fail(HOW_TO_GET_ONE)
     typer.echo(HOW_TO_GET_ONE)
-    token = str(typer.prompt("Or paste the token now (it will not show)", hide_input=True)).strip()
+    token = ""
+    while not (token and token.isprintable()):  # a stray Ctrl-V or arrow key arrives as a control character
+        token = str(typer.prompt("Or paste the token now (it will not show)", hide_input=True)).strip()
     try:
         save_token(token)
     except OSError as error:
@@ -30,10 +33,9 @@ def ask_for_token() -> str:
 
 def save_token(token: str) -> None:
     """Beside any other settings that are there. The file is private before the token goes in."""
-    ENV_FILE.touch(mode=0o600)
-    ENV_FILE.chmod(0o600)
-    kept = [
-        line for line in ENV_FILE.read_text("utf-8-sig").splitlines() if not line.startswith("DISCORD_TOKEN=")
-    ]
+    kept = "".join(
+        entry.original.string for entry in read_env_file() if (entry.key or "").upper() != "DISCORD_TOKEN"
+    )
     quoted = token.replace("\\", "\\\\").replace("'", "\\'")
-    ENV_FILE.write_text("\n".join([*kept, f"DISCORD_TOKEN='{quoted}'", ""]), "utf-8")
+    with whole_or_nothing(ENV_FILE.resolve()) as draft:
+        draft.write_text(f"{kept.rstrip()}\nDISCORD_TOKEN='{quoted}'\n".lstrip(), "utf-8")

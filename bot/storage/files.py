@@ -1,26 +1,36 @@
-"""The SQLite casino as files: checking one, locking it and copying it."""
+"""The SQLite casino as files: checking one, locking it, copying it and replacing it."""
 
+import itertools
 import os
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.storage import schema
-from bot.storage.database import StorageError
-from bot.storage.sqlite import explain
+from bot.storage.database import StorageError, T, Work
+from bot.storage.sqlite import BUSY_SECONDS, explain, read_with
 
 DATABASE_NAME = "cutcard.db"
+LOCK_NAME = "cutcard.lock"
+_LOGS = ("-wal", "-journal")
 
 
-def inspect(path: Path, *, thorough: bool) -> int:
-    """The file's schema version, found without writing to it. 0 means that it is empty."""
+def inspect(path: Path, *, thorough: bool, indexes: bool = False) -> int:
+    """The file's schema version, found without writing to it. 0 means that it is empty.
+
+    `thorough` reads every page. With `indexes`, which is slower, it also compares each index with its table.
+    """
     try:
         with closing(_read_only(path)) as raw:
-            if thorough and raw.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            if thorough and not _passes(raw, "integrity_check" if indexes else "quick_check"):
                 raise StorageError("it is corrupt")
             names = {name for (name,) in raw.execute("SELECT name FROM sqlite_master")}
+            if not names and path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one
+                raise StorageError("it is not a SQLite database")
             if not names:
                 return 0
             if not {"meta", "transfers"} <= names:
@@ -32,9 +42,27 @@ def inspect(path: Path, *, thorough: bool) -> int:
                 raise StorageError("it is corrupt: it has no schema version")
             schema.check_version(version)
             return int(version)
-    except (sqlite3.Error, StorageError) as error:
-        cause = explain(error) if isinstance(error, sqlite3.Error) else error
-        raise StorageError(f"{path} cannot be used: {cause}. It was left untouched.") from error
+    except (sqlite3.Error, StorageError, OSError) as error:
+        raise StorageError(f"{path} cannot be used: {_cause(error)}. It was left untouched.") from error
+
+
+def read(path: Path, work: Work[[], T]) -> T:
+    """One look at a file that has passed `inspect`, again without writing to it."""
+    with closing(_read_only(path)) as raw:
+        return read_with(work, raw)
+
+
+def check_writable(path: Path) -> None:
+    """Begin a write and give it up. The StorageError is the bare cause."""
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        raise StorageError("it or its folder is read-only")
+    try:
+        # With a reader open, the writer does not fold a crashed bot's log in as it closes.
+        with closing(_read_only(path)) as reader, closing(sqlite3.connect(path, BUSY_SECONDS)) as writer:
+            reader.execute("SELECT COUNT(*) FROM sqlite_master").fetchall()
+            writer.executescript("BEGIN IMMEDIATE; DELETE FROM meta WHERE 0; ROLLBACK")
+    except sqlite3.Error as error:
+        raise StorageError(explain(error)) from error
 
 
 @contextmanager
@@ -42,15 +70,15 @@ def sole_owner(folder: Path) -> Iterator[None]:
     """Keep other Cutcards off this casino. SQLite's own lock works everywhere, and dies with the process."""
     try:
         make_folder(folder)
-        lock = sqlite3.connect(folder / "cutcard.lock", timeout=0, isolation_level=None)
+        lock = sqlite3.connect(folder / LOCK_NAME, timeout=0, isolation_level=None)
     except sqlite3.Error as error:
-        raise StorageError(f"{folder} cannot be used: {explain(error)}") from error
+        raise StorageError(f"{folder} cannot be used: {explain(error)}.") from error
     with closing(lock):
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise StorageError(f"{folder} cannot be used: {explain(error)}") from error
+                raise StorageError(f"{folder} cannot be used: {explain(error)}.") from error
             raise StorageError(
                 f"Another Cutcard is running on {folder / DATABASE_NAME}. Stop it, or use another folder."
             ) from error
@@ -73,40 +101,131 @@ def create_private(path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """One moment of a database that may be in use, as a single file that is whole or absent."""
-    partial = target.with_name(target.name + ".partial")
-    create_private(partial)
+    """One moment of a database that may be in use, as a single file that is whole and sound, or absent."""
     try:
-        os.truncate(partial, 0)
-        with closing(_read_only(source)) as reader, closing(sqlite3.connect(partial)) as writer:
-            reader.backup(writer)
-            writer.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
+        with whole_or_nothing(target) as partial, closing(_read_only(source)) as reader:
+            # `backup` would wait for a lock for ever; this gives up.
+            reader.executescript("BEGIN; SELECT COUNT(*) FROM sqlite_master")
+            with closing(sqlite3.connect(partial)) as writer:
+                reader.backup(writer)
+                writer.execute("PRAGMA journal_mode = DELETE")
+                if not _passes(writer, "quick_check"):
+                    raise StorageError(f"{source} is corrupt, so it was not copied. Restore a backup.")
     except (sqlite3.Error, OSError) as error:
-        partial.unlink(missing_ok=True)
-        cause = explain(error) if isinstance(error, sqlite3.Error) else error.strerror
-        raise StorageError(f"{target} cannot be written: {cause}.") from error
-
-
-def backup_path(database: Path, label: str) -> Path:
-    """A fresh name in the backups folder, such as `before-restore-20270101-120000.db`."""
-    folder = database.parent / "backups"
-    make_folder(folder)
-    stem = f"{label}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
-    taken = len(list(folder.glob(f"{stem}*.db")))
-    return folder / (f"{stem}-{taken + 1}.db" if taken else f"{stem}.db")
+        raise StorageError(f"{source} cannot be copied to {target}: {_cause(error)}.") from error
 
 
 def back_up_daily(database: Path, now: int, keep: int) -> None:
     """One for each UTC day. The oldest go only once the new one is whole."""
-    folder = database.parent / "backups"
+    folder = backups_folder(database)
     today = folder / f"daily-{datetime.fromtimestamp(now, UTC):%Y%m%d}.db"
+    for abandoned in folder.glob("daily-*.partial*"):
+        abandoned.unlink()
     if not today.exists():
-        make_folder(folder)
         copy(database, today)
-    for old in sorted(folder.glob("daily-????????.db"))[:-keep]:
+    # Today's stays even if a clock that was once wrong has left others dated after it.
+    others = sorted(set(folder.glob(f"daily-{'[0-9]' * 8}.db")) - {today}, reverse=True)
+    for old in others[keep - 1 :]:
         old.unlink()
 
 
+def backups_folder(database: Path) -> Path:
+    folder = database.parent / "backups"
+    make_folder(folder)
+    return folder
+
+
+def companions(database: Path) -> list[Path]:
+    """What SQLite keeps beside a database in use. One left beside another database would corrupt it."""
+    return [_beside(database, ending) for ending in (*_LOGS, "-shm")]
+
+
+def swap(staged: Path, database: Path) -> Path | None:
+    """Put `staged` in place by one rename, and return where the database that was there is kept."""
+    try:
+        kept = _keep(database) if database.exists() else None
+        if kept and not _fold_log_in(database):
+            for path in (kept, *companions(kept)):
+                path.unlink(missing_ok=True)
+            raise StorageError(f"Another program has {database} open. Close it, and try again.")
+        for path in companions(database):
+            path.unlink(missing_ok=True)
+        _put_in_place(staged, database)
+    except OSError as error:
+        raise StorageError(f"{database} cannot be replaced: {_cause(error)}.") from error
+    return kept
+
+
+def _keep(database: Path) -> Path:
+    """Byte for byte, since it may be too corrupt for SQLite to copy."""
+    folder, stem = backups_folder(database), f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    names = (f"{stem}-{number}.db" if number > 1 else f"{stem}.db" for number in itertools.count(1))
+    kept = next(folder / name for name in names if not (folder / name).exists())
+    for ending in (*_LOGS, ""):  # the database last, so that it is never there without its log
+        if _beside(database, ending).exists():
+            with whole_or_nothing(_beside(kept, ending)) as partial:
+                shutil.copyfile(_beside(database, ending), partial)
+    return kept
+
+
+def _fold_log_in(database: Path) -> bool:
+    """False if it is in use. A crash in the swap must not leave it without its log, at spent secrets."""
+    try:
+        with closing(sqlite3.connect(database, timeout=0)) as raw:
+            raw.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY
+    return True
+
+
+@contextmanager
+def whole_or_nothing(target: Path) -> Iterator[Path]:
+    """A new private file, which becomes `target` if all goes well."""
+    handle, name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".partial", dir=target.parent)
+    os.close(handle)
+    try:
+        yield Path(name)
+        _put_in_place(Path(name), target)
+    finally:
+        for path in (Path(name), *companions(Path(name))):
+            path.unlink(missing_ok=True)
+
+
+def _put_in_place(whole: Path, target: Path) -> None:
+    with whole.open("r+b") as file:
+        os.fsync(file.fileno())
+    whole.replace(target)
+    with suppress(OSError):  # Windows cannot sync a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
 def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    """Changes no byte of the database, and leaves no new file beside one that was closed cleanly."""
+    path = path.resolve()
+    if any(_beside(path, ending).exists() for ending in _LOGS):
+        how = "mode=ro"
+    elif os.access(path.parent, os.W_OK):
+        how = "mode=rw"  # only such a connection clears away the empty log that reading makes
+    else:
+        how = "immutable=1"
+    raw = sqlite3.connect(f"{path.as_uri()}?{how}", uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    raw.execute("PRAGMA query_only = ON")
+    return raw
+
+
+def _passes(raw: sqlite3.Connection, check: str) -> bool:
+    return bool(raw.execute(f"PRAGMA {check}(1)").fetchone() == ("ok",))
+
+
+def _beside(database: Path, ending: str) -> Path:
+    return database.with_name(database.name + ending)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, sqlite3.Error):
+        return explain(error)
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)

@@ -4,7 +4,7 @@ import asyncio
 import re
 import sqlite3
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
@@ -52,10 +52,14 @@ class SqliteDatabase:
     @classmethod
     async def open(cls, path: Path) -> Self:
         try:
-            writer = await _Thread.start(path)
-            return cls(path, writer, await _Thread.start(path))
+            async with AsyncExitStack() as on_failure:  # a thread left behind would keep the process alive
+                writer = await _Thread.start(path)
+                on_failure.push_async_callback(writer.close)
+                reader = await _Thread.start(path)
+                on_failure.pop_all()
         except sqlite3.Error as error:
-            raise StorageError(f"{path} cannot be used: {explain(error)}") from error
+            raise StorageError(f"{path} cannot be used: {explain(error)}.") from error
+        return cls(path, writer, reader)
 
     async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -65,13 +69,7 @@ class SqliteDatabase:
         return await done
 
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        (outcome,) = await self._reader.call(
-            partial(_transact, "BEGIN", [lambda db: work(db, *args, **kwargs)])
-        )
-        if outcome.error:
-            raise outcome.error
-        value: T = outcome.value
-        return value
+        return await self._reader.call(partial(read_with, lambda db: work(db, *args, **kwargs)))
 
     async def scrub(self) -> None:
         # `secure_delete` has zeroed the pages; their old images are still in the write-ahead log.
@@ -123,6 +121,14 @@ class _Thread(aiosqlite.Connection):
     async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
         result: T = await self._execute(function, self._conn)  # type: ignore[no-untyped-call]
         return result
+
+
+def read_with(job: Callable[[Connection], Coroutine[Any, Any, T]], raw: sqlite3.Connection) -> T:
+    (outcome,) = _transact("BEGIN", [job], raw)
+    if outcome.error:
+        raise outcome.error
+    value: T = outcome.value
+    return value
 
 
 def _transact(begin: str, jobs: Sequence[_Job], raw: sqlite3.Connection) -> list[_Outcome]:

@@ -1,0 +1,207 @@
+"""The checks of `cutcard doctor`. Each finding that fails says how to put it right."""
+
+import asyncio
+import os
+import shlex
+import shutil
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import discord
+
+from bot.casino.audit import Audit, audit
+from bot.cli._database import locate
+from bot.cli._serving import explain_failure
+from bot.client import use_endpoints
+from bot.settings import ENV_FILE, Settings, SettingsError, load_settings
+from bot.storage import files, schema, upkeep
+from bot.storage.database import Database, StorageError
+from bot.storage.opening import open_postgres
+from bot.view.text import plural
+
+PASSED, FAILED, SKIPPED = "ok", "FAIL", "skip"
+
+_DISCORD_SECONDS = 15
+_MEGABYTE = 10**6
+_SPARE_BYTES = 100 * _MEGABYTE
+
+
+class Finding(NamedTuple):
+    verdict: str
+    subject: str
+    words: str
+
+
+def examine(data: Path | None, url: str | None) -> Iterator[Finding]:
+    settings = None
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        yield Finding(FAILED, "settings", f"{error} Change that in .env or the environment.")
+    else:
+        yield Finding(PASSED, "settings", "All are valid.")
+    yield _env_file()
+    # Without the settings, the token could go to Discord when it was meant for a proxy.
+    yield _token(settings) if settings else Finding(SKIPPED, "token", "Put the settings right first.")
+    if not (settings or data or url):
+        yield Finding(SKIPPED, "database", "Put the settings right first.")
+    elif isinstance(location := locate(data, url), Path):
+        try:
+            yield from _sqlite(location)
+            yield _disk(location)
+        except OSError as error:
+            fix = "Run as its owner, or name another folder with --data."
+            yield Finding(FAILED, "database", f"{location} cannot be reached: {error.strerror}. {fix}")
+    else:
+        yield from asyncio.run(_postgres(location))
+        yield Finding(SKIPPED, "disk", "The casino is on PostgreSQL's disk, which cannot be seen from here.")
+
+
+def _env_file() -> Finding:
+    path = ENV_FILE.absolute()
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a folder that we may not search)
+        if os.path.isfile(f"{path}.txt"):  # noqa: PTH113
+            return Finding(FAILED, ".env", f"{path}.txt is not read. Rename it to .env.")
+        return Finding(PASSED, ".env", "There is none here, so only the environment is read.")
+    if os.name != "posix":
+        return Finding(SKIPPED, ".env", "Its permissions are not checked on Windows.")
+    if path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+        return Finding(FAILED, ".env", f"It is open to other users. Run: chmod 600 {shlex.quote(str(path))}")
+    return Finding(PASSED, ".env", f"Only its owner can read {path}.")
+
+
+def _token(settings: Settings) -> Finding:
+    if settings.token is None:
+        return Finding(FAILED, "token", "DISCORD_TOKEN is not set. `cutcard run` says how to get one.")
+    use_endpoints(settings.api_url, settings.gateway_url)
+    try:
+        name = asyncio.run(_log_in(settings.token.get_secret_value()))
+    except Exception as error:
+        stranger = "The answer was not Discord's. Check the network, and CUTCARD_API_URL if you have set it."
+        return Finding(FAILED, "token", explain_failure(error) or stranger)
+    return Finding(PASSED, "token", f"Discord accepts it, as {name}.")
+
+
+async def _log_in(token: str) -> str:
+    """One request, and no gateway session, so a running bot is not disturbed."""
+    if not (token.isascii() and token.isprintable()):  # no HTTP header could carry it to Discord
+        raise discord.LoginFailure
+    http = discord.http.HTTPClient(asyncio.get_running_loop())
+    try:
+        async with asyncio.timeout(_DISCORD_SECONDS):
+            return (await http.static_login(token))["username"]
+    finally:
+        await http.close()
+
+
+def _sqlite(path: Path) -> Iterator[Finding]:
+    if not path.exists():
+        yield _can_be_made(path)
+        return
+    try:
+        version = files.inspect(path, thorough=True, indexes=True)
+    except StorageError as error:
+        fix = f"Check --data and its permissions, or `cutcard restore` a file from {path.parent / 'backups'}."
+        yield Finding(FAILED, "database", f"{error} {fix}")
+        return
+    if not version:
+        yield _can_be_made(path)
+        return
+    yield Finding(PASSED, "database", f"{path} is intact. {_schema(version)}")
+    try:
+        files.check_writable(path)
+    except StorageError as error:
+        fix = "Let the bot's user write to the file and its folder, and close any program that has it locked."
+        yield Finding(FAILED, "writing", f"The database takes no writes: {error}. {fix}")
+    else:
+        yield Finding(PASSED, "writing", "The database takes writes.")
+    try:
+        yield _audit(files.read(path, audit) if _is_current(version) else None)
+    except StorageError as error:
+        yield Finding(FAILED, "audit", f"The books cannot be read: {error}. Restore a backup.")
+
+
+def _can_be_made(path: Path) -> Finding:
+    folder = _nearest(path.parent)
+    if not folder.is_dir():
+        return Finding(FAILED, "database", f"{folder} is not a folder. Name one with --data or CUTCARD_DATA.")
+    if not os.access(folder, os.W_OK | os.X_OK):
+        fix = "Let the bot's user write there, or name another folder with --data or CUTCARD_DATA."
+        return Finding(FAILED, "database", f"{path} cannot be made, as {folder} is read-only. {fix}")
+    return Finding(PASSED, "database", f"There is no casino yet. `cutcard run` will make {path}.")
+
+
+async def _postgres(url: str) -> list[Finding]:
+    try:
+        db = await open_postgres(url)
+    except StorageError as error:
+        fix = "Check that the server is running, and the URL's host, user, password and database."
+        return [Finding(FAILED, "database", f"{str(error).rstrip('.')}. {fix}")]
+    findings = []
+    try:
+        version = await db.read(schema.version)
+        schema.check_version(version)
+        state = _schema(version) if version else "There is no casino yet. `cutcard run` will make one."
+        findings += [
+            Finding(PASSED, "database", f"{db.location} answers. {state}"),
+            await _postgres_writing(db),
+        ]
+        if version:
+            findings.append(_audit(await db.read(audit) if _is_current(version) else None))
+    except StorageError as error:
+        fix = "Check the URL, and the rights of its user."
+        findings.append(Finding(FAILED, "database", f"{db.location} cannot be used: {error}. {fix}"))
+    finally:
+        await db.close()
+    return findings
+
+
+async def _postgres_writing(db: Database) -> Finding:
+    try:
+        await upkeep.rehearse_write(db)
+    except StorageError as error:
+        fix = "Connect to the primary, as a user who may create and change the casino's tables."
+        return Finding(FAILED, "writing", f"The database takes no writes: {error}. {fix}")
+    return Finding(PASSED, "writing", "The database takes writes.")
+
+
+def _is_current(version: int) -> bool:
+    return version == len(schema.migrations())
+
+
+def _schema(version: int) -> str:
+    news = "the current one" if _is_current(version) else "which `cutcard run` will upgrade"
+    return f"It has schema {version}, {news}."
+
+
+def _audit(found: Audit | None) -> Finding:
+    if found is None:
+        return Finding(SKIPPED, "audit", "It waits for the upgrade.")
+    if not found.faults:
+        return Finding(PASSED, "audit", str(found))
+    return Finding(
+        FAILED,
+        "audit",
+        f"The books have {plural(len(found.faults), 'fault')}, which `cutcard audit` lists. "
+        "A restart voids a table that cannot be read; for any other fault, restore a backup.",
+    )
+
+
+def _disk(path: Path) -> Finding:
+    """There must be room for the next backup, which is written before the oldest goes."""
+    folder = _nearest(path.parent)
+    size = sum(part.stat().st_size for part in (path, *files.companions(path)) if part.is_file())
+    free, needed = shutil.disk_usage(folder).free, size + _SPARE_BYTES
+    words = f"{free // _MEGABYTE:,} MB is free at {folder}"
+    if free >= needed:
+        return Finding(PASSED, "disk", f"{words}.")
+    fix = "Free some space, or lower CUTCARD_BACKUPS_KEPT or CUTCARD_KEEP_DAYS."
+    return Finding(
+        FAILED, "disk", f"{words}, and a backup and new play need {needed // _MEGABYTE:,} MB. {fix}"
+    )
+
+
+def _nearest(path: Path) -> Path:
+    return next(place for place in (path, *path.parents) if place.exists())

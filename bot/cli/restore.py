@@ -1,0 +1,122 @@
+"""`cutcard restore`."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli._database import DataOption, UrlOption, locate
+from bot.cli._output import CHECK_FAILED, fail
+from bot.storage import files, schema
+from bot.storage.database import StorageError
+from bot.storage.opening import Location, open_database, open_postgres, require_file
+from bot.view.text import plural
+
+if TYPE_CHECKING:
+    from bot.casino.restoring import Renewal
+
+_USE_PG_RESTORE = """\
+This casino is in PostgreSQL, and pg_restore is the tool to restore it. Stop every bot, then:
+  pg_restore --clean --if-exists --single-transaction --dbname="$CUTCARD_DATABASE_URL" cutcard.dump
+  cutcard restore --renew
+Start no bot before the second command. It replaces the dump's secrets, which players may have seen since."""
+
+_OTHER_FILES = {
+    b"PGDMP": "a PostgreSQL dump. It needs pg_restore, and then `cutcard restore --renew`",
+    b"\x1f\x8b": "compressed with gzip. Unpack it first",
+    b"PK\x03\x04": "a zip archive. Unpack it first",
+}
+
+
+def restore(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="The backup.")] = None,
+    renew: Annotated[
+        bool,
+        typer.Option(
+            "--renew", help="No FILE: only void open rounds and renew secrets, as after pg_restore."
+        ),
+    ] = False,
+    data: DataOption = None,
+    database_url: UrlOption = None,
+) -> None:
+    """Go back to a backup. Open rounds are voided, and the database that it replaces is kept."""
+    if renew == (file is not None):
+        fail("Name the backup to restore, or give --renew to renew the casino as it is; one or the other.")
+    location = locate(data, database_url)
+    try:
+        renewal = _from_file(file, location) if file else asyncio.run(_in_place(location))
+    except StorageError as error:
+        fail(str(error))
+    except (
+        OSError,
+        RuntimeError,
+    ) as error:  # the second is pathlib's, for a loop of links or an unknown ~user
+        fail(
+            f"{getattr(error, 'filename', None) or file} cannot be used: {getattr(error, 'strerror', error)}."
+        )
+    _report(renewal)
+
+
+def _from_file(file: Path, database: Location) -> Renewal:
+    from bot.casino import restoring
+
+    if not isinstance(database, Path):
+        fail(_USE_PG_RESTORE)
+    backup = file.expanduser().resolve()
+    _check_backup(backup, database)
+    renewal, kept = restoring.restore(backup, database, int(time.time()))
+    typer.echo(f"Restored {database} from {backup}.")
+    if kept:
+        typer.echo(f"The database that it replaced is kept as {kept}.")
+    return renewal
+
+
+def _check_backup(backup: Path, database: Path) -> None:
+    if not backup.is_file():
+        fail(f"There is no file at {backup}. The daily backups are in {database.parent / 'backups'}.")
+    if database.exists() and backup.samefile(database):
+        fail(f"{backup} is the live database. If you copied a backup there, run `cutcard restore --renew`.")
+    with backup.open("rb") as stream:
+        start = stream.read(16)
+    for signature, what in _OTHER_FILES.items():
+        if start.startswith(signature):
+            fail(f"{backup} is {what}.")
+
+
+async def _in_place(location: Location) -> Renewal:
+    from bot.casino import restoring
+
+    async with AsyncExitStack() as stack:
+        if isinstance(location, Path):
+            require_file(location)
+            stack.enter_context(files.sole_owner(location.parent))
+        else:
+            found = await open_postgres(location)
+            stack.push_async_callback(found.close)
+            if not await found.read(schema.version):
+                raise StorageError(f"There is no casino in {found.location}. Run pg_restore first.")
+        db = await open_database(location, create=True, thorough=True)  # it may be an older release's
+        stack.push_async_callback(db.close)
+        try:
+            return await db.write(restoring.renew, int(time.time()))
+        except StorageError as error:
+            raise StorageError(f"{db.location} was not renewed: {error}.") from error
+
+
+def _report(renewal: Renewal) -> None:
+    if renewal.renewed:
+        tables = plural(renewal.renewed, "open table")
+        typer.echo(f"At {tables}, the round is void, its stakes are returned and the secret is new.")
+    for stored in renewal.written_off:
+        typer.echo(
+            f"The table in channel {stored.channel_id} of server {stored.server_id} could not be read, "
+            "so it is closed and its stakes are returned."
+        )
+    typer.echo(str(renewal.audit))
+    if renewal.audit.faults:
+        raise typer.Exit(CHECK_FAILED)
