@@ -1,0 +1,1 @@
+"""The real bot, cogs and database on simcord, an in-memory Discord."""
