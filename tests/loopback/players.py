@@ -1,0 +1,112 @@
+"""Scripted members who keep tables busy on the loopback Discord, going by what the channel shows.
+
+    crowd = Crowd(rig, tables=8, seats=3, seed=1)
+    async with crowd.playing():
+        await until(lambda: crowd.moves >= 100)
+
+Each table has one click in flight at a time, so the crowd makes at most `tables / think_seconds` a second.
+They carry on through restarts and outages, as people would: by clicking again.
+"""
+
+import asyncio
+import contextlib
+import random
+import re
+from collections.abc import AsyncIterator, Callable
+from typing import NamedTuple
+
+from tests.loopback.model import Channel, Interaction, Member, Message
+from tests.loopback.rig import Rig
+
+_PLAYS = {"Hit": 4, "Stand": 5, "Double": 2, "Split": 20, "Surrender": 1}
+_OFFERS = {"Decline": 2, "Insure": 1, "Even money": 1}
+_NAME = re.compile(r"\*\*(Player\d+)\*\*")
+
+
+class Table(NamedTuple):
+    channel: Channel
+    members: dict[str, Member]
+    """By name."""
+
+
+class Crowd:
+    def __init__(
+        self,
+        rig: Rig,
+        *,
+        tables: int,
+        seats: int = 2,
+        tables_a_server: int = 4,
+        seed: int = 0,
+        think_seconds: float = 0.1,
+        patience_seconds: float = 3,
+    ):
+        """Tables have 1 to `seats` players, in turn. Every member sits at one table."""
+        self.think_seconds = think_seconds
+        """The mean pause between a frame and the next click at that table."""
+        self.patience_seconds = patience_seconds
+        """How long they wait for a click to show before they look again."""
+        self.moves = 0
+        """Clicks and commands that were followed by a frame."""
+        self.on_sent: Callable[[Interaction], object] = lambda _: None
+        self.on_shown: Callable[[Interaction, Message], object] = lambda _click, _frame: None
+        """Called with the first frame after each move. `shown_at - sent_at` is how long it took."""
+        self.tables: list[Table] = []
+        self._rig, self._seed = rig, seed
+        for number in range(tables):
+            if number % tables_a_server == 0:
+                server = rig.add_server()
+            names = [f"Player{number * seats + seat}" for seat in range(number % seats + 1)]
+            self.tables.append(Table(rig.add_channel(server), {name: rig.add_member(name) for name in names}))
+
+    @contextlib.asynccontextmanager
+    async def playing(self) -> AsyncIterator[None]:
+        """The bot's commands must have been synced by now."""
+        self._seed += 1
+        tasks = [
+            asyncio.create_task(self._play(table, random.Random(f"{self._seed}:{number}")))
+            for number, table in enumerate(self.tables)
+        ]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+                if isinstance(outcome, Exception):
+                    raise outcome
+
+    async def _play(self, table: Table, chance: random.Random) -> None:
+        while True:
+            await asyncio.sleep(chance.uniform(0, 2 * self.think_seconds))
+            sent = self._move(table, chance)
+            self.on_sent(sent)
+            await asyncio.wait(
+                [sent.framed, sent.replied],
+                timeout=self.patience_seconds,
+                return_when=asyncio.FIRST_COMPLETED,
+            )
+            if sent.framed.done():
+                self.moves += 1
+                self.on_shown(sent, sent.framed.result())
+            elif sent.replies and "Not enough chips" in sent.replies[0].text:
+                self._rig.command(sent.member, table.channel, "/daily")
+
+    def _move(self, table: Table, chance: random.Random) -> Interaction:
+        channel, members = table
+        frame = next((m for m in reversed(channel.messages()) if m.author.bot and m.buttons), None)
+        if frame is None:
+            return self._rig.command(next(iter(members.values())), channel, "/blackjack")
+        text, labels = frame.text, frame.labels
+        if "Place your bets" in text:
+            bettors = re.findall(_NAME.pattern + " bets ", text)
+            if waiting := [name for name in members if name not in bettors]:
+                return self._rig.click(members[chance.choice(waiting)], frame, labels[0])
+            return self._rig.click(members[bettors[0]], frame, "Deal now")
+        if "Waiting for" in text:
+            name, weights = _NAME.search(text, text.index("Waiting for"))[1], _OFFERS
+        else:
+            name, weights = re.search(_NAME.pattern + ", your turn", text)[1], _PLAYS
+        choices = [label for label in weights if label in labels]
+        (label,) = chance.choices(choices, [weights[label] for label in choices])
+        return self._rig.click(members[name], frame, label)
