@@ -42,7 +42,7 @@ class Club:
         self.env = env = simcord.Env(bot, settle_timeout=_SETTLE_SECONDS)
         env.backend.bot_user.name = "Cutcard"
         # Left alone, simcord also fires timers by the wall clock, and makes a click wait for them.
-        env._schedule_timer = lambda *_: None  # type: ignore[method-assign, assignment]
+        env._schedule_timer = lambda *_: None  # type: ignore[method-assign]
         # Made while the clock stands at simcord's fixed date, these get the same ids in every run.
         server = env.create_guild("Cutcard demo", id=SERVER_ID)
         self.channel = server.create_text_channel("blackjack", topic="Type /blackjack to open the table.")

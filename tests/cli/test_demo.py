@@ -1,0 +1,170 @@
+"""`cutcard demo --auto`, and where the demo keeps its casino."""
+
+import asyncio
+import random
+import re
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import build_app
+from bot.cli._demo.premises import SERVER_ID
+from bot.cli._demo.script import Script, StalledError
+from bot.cli._demo.sittings import scripted_club
+from bot.storage import files, servers
+from bot.storage.opening import open_database
+
+
+def cutcard(*words):
+    return CliRunner().invoke(build_app(), list(map(str, words)), catch_exceptions=False)
+
+
+def play(rounds, *words):
+    played = cutcard("demo", "--auto", "--rounds", rounds, *words)
+    assert played.exit_code == 0, played.output
+    return played.stdout
+
+
+def flags(location):
+    return ["--data", location.parent] if isinstance(location, Path) else ["--database-url", location]
+
+
+def figure(words):
+    return float(words.replace(",", "").replace("−", "-"))
+
+
+def board(output):
+    return {name: figure(chips) for name, chips in re.findall(r"^. (\w+) · ([\d,.]+)$", output, re.MULTILINE)}
+
+
+@pytest.fixture(autouse=True)
+def _nothing_is_logged(caplog):
+    yield
+    assert [record.getMessage() for record in caplog.get_records("call")] == []
+
+
+def test_prints_each_round_in_plain_text_then_the_leaderboard_and_the_audit():
+    output = play(3, "--seed", 1)
+    assert re.findall(r"^Round (\d+)$", output, re.MULTILINE) == ["1", "2", "3"]
+    assert output.count("  Dealer ") == 3
+    assert not re.search(r"\*\*|`|__|<t:", output)
+    last_balances = dict(re.findall(r"^  (\w+) .*balance ([\d,.]+)$", output, re.MULTILINE))
+    assert board(output) == {name: figure(last_balances[name]) for name in ("Ann", "Bob", "Cat")}
+    assert output.splitlines()[-1].startswith("The audit is clean: 3 accounts")
+
+
+def test_the_seed_that_a_run_names_plays_it_again_and_another_does_not():
+    first = play(2)
+    seed = int(re.search(r"seed (\d+)", first)[1])
+    assert play(2, "--seed", seed) == first
+    assert play(2, "--seed", seed + 1).partition("\n")[2] != first.partition("\n")[2]
+
+
+def test_ignores_the_hosts_settings_and_leaves_nothing_behind(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setenv("CUTCARD_DATA", str(tmp_path / "real"))
+    monkeypatch.setenv("CUTCARD_DATABASE_URL", "not a URL")
+    Path(".env").write_text("CUTCARD_KEEP_DAYS=nonsense\n")
+    play(1)
+    assert [path.name for path in tmp_path.iterdir()] == [".env"]
+
+
+def test_a_second_run_carries_on_and_the_other_commands_work_on_the_result(location):
+    first, second = (play(2, "--seed", 1, *flags(location)) for _ in range(2))
+    assert re.findall(r"^Round (\d+)$", second, re.MULTILINE) == ["3", "4"]
+    for name, chips in board(second).items():
+        lines = re.findall(rf"^  {name} .*balance.*$", second, re.MULTILINE)
+        nets = [(re.findall(r"[+−][\d,.]+", line) or ["0"])[-1] for line in lines]
+        assert chips == board(first)[name] + sum(map(figure, nets))
+    assert cutcard("audit", *flags(location)).exit_code == 0
+    receipts = cutcard("receipts", *flags(location)).stdout
+    assert len(set(re.findall(r'"secret": ?"(\w+)"', receipts))) == 4
+    Path("receipts.jsonl").write_text(receipts)
+    assert cutcard("verify", "receipts.jsonl").exit_code == 0
+    assert "Cat" in cutcard("export", "--server", SERVER_ID, *flags(location)).stdout
+
+
+def test_an_unclean_audit_exits_1():
+    play(1, "--data", "kept")
+    with closing(sqlite3.connect("kept/cutcard.db")) as raw, raw:
+        raw.execute("UPDATE accounts SET balance = balance + 100 WHERE name = 'Bob'")
+    played = cutcard("demo", "--auto", "--rounds", 1, "--data", "kept")
+    assert played.exit_code == 1
+    assert "The audit found 1 fault" in played.stdout
+
+
+@pytest.mark.parametrize("mode", ["--auto", "--no-open"])
+def test_refuses_a_database_with_a_real_server_and_leaves_it_untouched(location, mode):
+    async def contents(add):
+        db = await open_database(location, create=True)
+        try:
+            if add:
+                await db.write(servers.ensure, 900000000000000001)
+            return await db.read(lambda c: c.fetch("SELECT key FROM meta UNION SELECT house FROM servers"))
+        finally:
+            await db.close()
+
+    rows = asyncio.run(contents(add=True))
+    before = location.read_bytes() if isinstance(location, Path) else None
+    refused = cutcard("demo", mode, *flags(location))
+    assert (refused.exit_code, "holds real servers" in refused.stderr) == (2, True)
+    if before:
+        assert location.read_bytes() == before
+        assert not location.with_name("cutcard.lock").exists()
+    assert asyncio.run(contents(add=False)) == rows
+
+
+def test_refuses_a_folder_that_another_cutcard_is_using(tmp_path):
+    with files.sole_owner(tmp_path / "kept"):
+        assert "Another Cutcard is running" in cutcard("demo", "--auto", "--data", "kept").stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--seed", "1"], "Add --auto"),
+        (["--rounds", "1"], "Add --auto"),
+        (["--auto", "--port", "8000"], "no --port"),
+        (["--auto", "--data", "a", "--database-url", "postgresql://127.0.0.1/b"], "not both"),
+        (["--auto", "--database-url", "mysql://127.0.0.1/b"], "must start with postgresql://"),
+        (["--auto", "--database-url", ""], "is empty"),
+        (["--auto", "--data", "."], "cannot be used"),
+        (["--auto", "--data", "cutcard.db"], "cannot be made"),
+    ],
+)
+def test_bad_input_gets_a_sentence(words, cause):
+    Path("cutcard.db").write_text("Not a database, though long enough to be taken for one. " * 10)
+    refused = cutcard("demo", *words)
+    assert (refused.exit_code, cause in refused.stderr) == (2, True)
+
+
+def test_a_missing_extra_gets_a_sentence(monkeypatch):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    refused = cutcard("demo")
+    assert (refused.exit_code, 'pip install ".[demo]"' in refused.stderr) == (2, True)
+
+
+async def test_members_who_go_broke_wait_for_a_top_up_and_play_on(db):
+    said = []
+    async with scripted_club(db, 1) as club:
+        ann = club.members[0]
+        await ann.slash(club.channel, "casino settings", starting_chips=0, daily=0, top_up=10, pictures=False)
+        script = Script(club, random.Random(1), said.append)
+        for _ in range(12):
+            await script.play_round()
+    output = "\n".join(said)
+    assert "is out of chips" in output
+    assert output.count("A top-up") > 3
+    assert "\nRound 12\n" in output
+
+
+async def test_a_casino_where_nobody_can_play_is_reported_and_not_waited_on(db):
+    async with scripted_club(db, 1) as club:
+        await club.members[0].slash(club.channel, "casino settings", starting_chips=0, daily=0, top_up=0)
+        with pytest.raises(StalledError, match="no daily chips"):
+            await Script(club, random.Random(1), print).play_round()
