@@ -1,5 +1,6 @@
 """The Discord client: it holds the casino, loads the cogs and keeps the slash commands in step."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -10,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
+from bot.casino import privacy
 from bot.casino.casino import Casino, Setup
 from bot.casino.clock import Clock
 from bot.storage import meta
@@ -21,6 +23,7 @@ EXTENSIONS = ("events", "router", "tables", "chips", "records", "guide", "admin"
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+_LOGINS_IN_RESERVE = 100  # for running shards that have to reconnect
 
 
 def use_endpoints(api_url: str | None, gateway_url: str | None) -> None:
@@ -35,12 +38,28 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
+def login_wait_seconds(shard_count: int, *, total: int, remaining: int, reset_seconds: float) -> float:
+    """Discord resets the token of a bot that uses up its day's logins, and a start costs one for each shard.
+
+    So once half are gone, the rest are spread over what is left of the day, however often we are restarted.
+    """
+    starts = (remaining - _LOGINS_IN_RESERVE) // shard_count
+    if starts > 0 and remaining > total / 2:
+        return 0
+    return reset_seconds / (max(starts, 0) + 1)
+
+
 class Cutcard(commands.AutoShardedBot):
     def __init__(
-        self, db: Database, setup: Setup, *, shard_count: int | None, always_sync: bool = False
+        self,
+        db: Database,
+        setup: Setup,
+        *,
+        shard_count: int | None,
+        always_sync: bool = False,
+        ration_logins: bool = False,
     ) -> None:
         """With no `shard_count`, Discord's advice is taken and this process runs every shard."""
-        whole = len(setup.shards.ids) == setup.shards.count
         super().__init__(
             command_prefix=[],
             help_command=None,
@@ -52,16 +71,33 @@ class Cutcard(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_ratelimit_timeout=30,
             shard_count=shard_count,
-            shard_ids=None if whole else list(setup.shards.ids),  # type: ignore[arg-type]
+            shard_ids=None if setup.shards.whole else list(setup.shards.ids),  # type: ignore[arg-type]
         )
         self.casino = Casino(db, Clock(lambda: discord.utils.utcnow().timestamp()), setup)
         self._always_sync = always_sync
+        self._ration_logins = ration_logins
+
+    @property
+    def connected(self) -> bool:
+        """Whether every one of its shards can hear Discord."""
+        return len(self._open_shards()) == len(self.shard_ids or range(self.shard_count or 1))
+
+    def pause_clocks(self) -> None:
+        """To a table, a database that is away is like a gateway that is: nobody can move."""
+        for shard in self.shards:
+            self.casino.outages.begin(shard, self.shard_count)
+
+    def resume_clocks(self) -> None:
+        for shard in self._open_shards():
+            self.casino.outages.end(shard)
+        if self.shards:
+            self.casino.on_connected()
+        if self.is_ready():  # a removal in the meantime could not be stored
+            self.casino.spawn(privacy.reconcile(self.casino, {guild.id for guild in self.guilds}))
 
     async def setup_hook(self) -> None:
-        if (
-            self.shard_count is None
-        ):  # asked here, or discord.py would also take Discord's gateway URL over ours
-            self.shard_count = (await self.http.get_bot_gateway())[0]
+        if self.shard_count is None or self._ration_logins:
+            await self._consult_gateway()
         for extension in EXTENSIONS:
             await self.load_extension(f"cogs.{extension}")
         if self.casino.setup.shards.leads:
@@ -73,6 +109,27 @@ class Cutcard(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.casino.close()
         await super().close()
+
+    def _open_shards(self) -> list[int]:
+        return [number for number, shard in self.shards.items() if not shard.is_closed()]
+
+    async def _consult_gateway(self) -> None:
+        """Asked here, since discord.py would also take Discord's gateway URL over ours."""
+        advised, _, logins = await self.http.get_bot_gateway()
+        self.shard_count = self.shard_count or advised
+        if wait := login_wait_seconds(
+            self.shard_count,
+            total=logins["total"],
+            remaining=logins["remaining"],
+            reset_seconds=logins["reset_after"] / 1000,
+        ):
+            log.warning(
+                "Discord allows only %d more logins today, so this start waits %d seconds. "
+                "Is the bot being restarted in a loop?",
+                logins["remaining"],
+                wait,
+            )
+            await asyncio.sleep(wait)
 
     async def _sync_commands(self) -> None:
         """Only when they have changed: Discord allows 200 creations a day."""

@@ -3,8 +3,11 @@
 import asyncio
 import logging
 import signal
+from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import discord
@@ -12,12 +15,14 @@ import typer
 from discord.ext import commands
 
 from bot.casino.casino import Setup
+from bot.cli._health import CannotListenError, Health
 from bot.cli._output import CHECK_FAILED, fail
 from bot.client import Cutcard, invite_link, use_endpoints
 from bot.settings import Settings
 from bot.storage import files
-from bot.storage.database import StorageError
+from bot.storage.database import Database, StorageError
 from bot.storage.opening import Location, open_database
+from bot.storage.shards import EVERY_SERVER, Shards
 
 log = logging.getLogger("bot")
 
@@ -33,11 +38,12 @@ _CLOSE_CODES = {
 }
 
 
-def serve(settings: Settings, token: str, location: Location) -> None:
+def serve(settings: Settings, token: str, location: Location, shards: Shards | None = None) -> None:
+    """With no `shards`, this process runs as many as Discord advises."""
     _start_logging(settings.log_level, token)
     use_endpoints(settings.api_url, settings.gateway_url)
     try:
-        asyncio.run(_until_stopped(settings, token, location))
+        asyncio.run(_until_stopped(_live(settings, token, location, shards)))
     except KeyboardInterrupt:  # Windows, where the loop takes no signals
         pass
     except Exception as error:
@@ -52,7 +58,7 @@ def explain_failure(error: BaseException | None) -> str | None:
     match error:
         case commands.ExtensionFailed():
             return explain_failure(error.original)
-        case StorageError():
+        case StorageError() | CannotListenError():
             return str(error)
         case discord.LoginFailure():
             return _WRONG_TOKEN
@@ -67,8 +73,8 @@ def explain_failure(error: BaseException | None) -> str | None:
     return None
 
 
-async def _until_stopped(settings: Settings, token: str, location: Location) -> None:
-    life = asyncio.create_task(_live(settings, token, location))
+async def _until_stopped(living: Coroutine[Any, Any, None]) -> None:
+    life = asyncio.create_task(living)
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, lambda: life.cancelling() or life.cancel())
@@ -76,22 +82,41 @@ async def _until_stopped(settings: Settings, token: str, location: Location) -> 
         await life
 
 
-async def _live(settings: Settings, token: str, location: Location) -> None:
+async def _live(settings: Settings, token: str, location: Location, shards: Shards | None) -> None:
+    health = Health()
     async with AsyncExitStack() as stack:
         if isinstance(location, Path):
             stack.enter_context(files.sole_owner(location.parent))
+        if settings.metrics_port:
+            await stack.enter_async_context(health.served(settings.metrics_host, settings.metrics_port))
         db = await open_database(location, create=True, thorough=True)
         stack.push_async_callback(db.close)
         typer.echo(f"Database: {db.location}")
-        setup = Setup(keep_days=settings.keep_days, backups_kept=settings.backups_kept)
-        bot = await stack.enter_async_context(Cutcard(db, setup, shard_count=None))
-        if not (token.isascii() and token.isprintable()):  # no HTTP header could carry it to Discord
-            raise discord.LoginFailure
-        await bot.login(token)
-        assert bot.application_id is not None
-        typer.echo(f"Invite Cutcard to a server: {invite_link(bot.application_id)}")
-        typer.echo("Running. Type /blackjack in a channel; Ctrl-C stops the bot.")
-        await bot.connect()
+        setup = Setup(
+            shards or EVERY_SERVER, keep_days=settings.keep_days, backups_kept=settings.backups_kept
+        )
+        play = partial(_play, db, setup, shards.count if shards else None, token, health)
+        if isinstance(location, Path):
+            await play()
+        else:
+            from bot.cli._standby import play_as_owner  # it needs the postgres extra
+
+            await play_as_owner(db, setup.shards, health, play)
+
+
+async def _play(db: Database, setup: Setup, shard_count: int | None, token: str, health: Health) -> None:
+    if not (token.isascii() and token.isprintable()):  # no HTTP header could carry it to Discord
+        raise discord.LoginFailure
+    try:
+        async with Cutcard(db, setup, shard_count=shard_count, ration_logins=True) as bot:
+            health.bot = bot
+            await bot.login(token)
+            assert bot.application_id is not None
+            typer.echo(f"Invite Cutcard to a server: {invite_link(bot.application_id)}")
+            typer.echo("Running. Type /blackjack in a channel; Ctrl-C stops the bot.")
+            await bot.connect()
+    finally:
+        health.bot = None
 
 
 def _start_logging(level: str, token: str) -> None:

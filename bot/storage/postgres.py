@@ -2,18 +2,42 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
-from typing import Any, Literal, Self
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
 import asyncpg
 
 from bot.storage.database import AlreadyDoneError, Connection, P, Row, StorageError, T, Work
 
-_CONNECT_SECONDS = 5
+CONNECT_SECONDS = 5
 _STATEMENT_SECONDS = 120
 _ATTEMPTS = 5
 
+# Left to itself, PostgreSQL keeps the locks of a host that has vanished for two hours.
+SESSION_SETTINGS = {
+    "application_name": "cutcard",
+    "tcp_keepalives_idle": "5",
+    "tcp_keepalives_interval": "2",
+    "tcp_keepalives_count": "3",
+    "tcp_user_timeout": "11s",
+    "idle_in_transaction_session_timeout": "30s",
+}
+
 FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+_PASSING = (
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+    asyncpg.TooManyConnectionsError,
+)
+
+
+class AwayError(StorageError):
+    """The database is out of reach, and may come back."""
+
+    def __init__(self, message: str = "it is not answering") -> None:
+        super().__init__(message)
 
 
 def without_password(url: str) -> str:
@@ -21,50 +45,83 @@ def without_password(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
+def translate(error: Exception) -> StorageError:
+    if isinstance(error, asyncpg.PostgresError):
+        # Without the detail, which can quote a member's row.
+        return (AwayError if isinstance(error, _PASSING) else StorageError)(str(error.args[0]))
+    return AwayError()
+
+
+class _Pools(NamedTuple):
+    writers: asyncpg.Pool
+    readers: asyncpg.Pool
+    """Apart, so that slow reports cannot take every connection from the tables."""
+
+
 class PostgresDatabase:
-    def __init__(self, url: str, writers: asyncpg.Pool, readers: asyncpg.Pool) -> None:
+    def __init__(self, url: str, statement_seconds: float | None) -> None:
+        self.url = url
+        self._statement_seconds = statement_seconds
+        self._pools: _Pools | None = None
         self.location = without_password(url)
-        self._writers = writers
-        self._readers = readers  # apart, so that slow reports cannot take every connection from the tables
 
     @classmethod
-    async def open(cls, url: str) -> Self:
+    async def open(cls, url: str, *, statement_seconds: float | None = _STATEMENT_SECONDS) -> Self:
         try:
-            return cls(url, await _pool(url, least=1, most=8), await _pool(url, least=0, most=2))
-        except (*FAULTS, ValueError) as error:
-            raise StorageError(f"PostgreSQL cannot be used: {_explain(error)}") from error
+            db = cls(url, statement_seconds)
+            db._pools = _Pools(await db._pool(least=1, most=8), await db._pool(least=0, most=2))
+        except (ValueError, OverflowError, IndexError) as error:  # asyncpg's words may quote the password
+            raise StorageError("PostgreSQL cannot be used: its URL is malformed.") from error
+        except FAULTS as error:
+            raise StorageError(f"PostgreSQL cannot be used: {translate(error)}.") from error
+        return db
 
     async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await _transact(self._writers, lambda db: work(db, *args, **kwargs))
+        return await _transact(self._open_pools().writers, lambda db: work(db, *args, **kwargs))
 
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        readers = self._open_pools().readers
         return await _transact(
-            self._readers, lambda db: work(db, *args, **kwargs), isolation="repeatable_read", readonly=True
+            readers, lambda db: work(db, *args, **kwargs), isolation="repeatable_read", readonly=True
         )
 
     async def scrub(self) -> None:
         """PostgreSQL's own vacuum clears dead rows."""
 
+    def suspend(self) -> None:
+        """Fail the transactions under way, and refuse new ones until `resume`."""
+        for pool in self._pools or ():
+            pool.terminate()
+        self._pools = None
+
+    async def resume(self) -> None:
+        if self._pools is None:
+            self._pools = _Pools(await self._pool(least=0, most=8), await self._pool(least=0, most=2))
+
     async def close(self) -> None:
-        for pool in (self._writers, self._readers):
-            try:
-                await asyncio.wait_for(pool.close(), _CONNECT_SECONDS)
-            except FAULTS:
-                pool.terminate()
+        for pool in self._pools or ():
+            with suppress(*FAULTS):
+                await asyncio.wait_for(pool.close(), CONNECT_SECONDS)
+        self.suspend()
 
+    def _open_pools(self) -> _Pools:
+        if self._pools is None:
+            raise AwayError
+        return self._pools
 
-async def _pool(url: str, *, least: int, most: int) -> asyncpg.Pool:
-    async def keep(_: asyncpg.Connection) -> None:
-        """We leave no session state behind, so a released connection needs no reset query."""
+    async def _pool(self, *, least: int, most: int) -> asyncpg.Pool:
+        async def keep(_: asyncpg.Connection) -> None:
+            """We leave no session state behind, so a released connection needs no reset query."""
 
-    return await asyncpg.create_pool(
-        url,
-        min_size=least,
-        max_size=most,
-        timeout=_CONNECT_SECONDS,
-        command_timeout=_STATEMENT_SECONDS,
-        reset=keep,
-    )
+        return await asyncpg.create_pool(
+            self.url,
+            min_size=least,
+            max_size=most,
+            timeout=CONNECT_SECONDS,
+            command_timeout=self._statement_seconds,
+            server_settings=SESSION_SETTINGS,
+            reset=keep,
+        )
 
 
 async def _transact(
@@ -72,26 +129,31 @@ async def _transact(
 ) -> T:
     for _ in range(_ATTEMPTS):
         try:
-            async with pool.acquire(timeout=_CONNECT_SECONDS) as raw, raw.transaction(**mode):
-                return await job(_Transaction(raw))
+            async with pool.acquire(timeout=CONNECT_SECONDS) as raw:
+                return await _attempt(raw, job, mode)
         except (asyncpg.DeadlockDetectedError, asyncpg.SerializationError):
             continue
         except asyncpg.UniqueViolationError as error:
             raise AlreadyDoneError(error.constraint_name) from error
         except FAULTS as error:
-            raise StorageError(_explain(error)) from error
+            raise translate(error) from error
     raise StorageError(f"it deadlocked {_ATTEMPTS} times in a row")
 
 
-def _explain(error: Exception) -> str:
-    if isinstance(error, asyncpg.PostgresError):
-        return str(error.message)  # without the detail, which can quote a member's row
-    if isinstance(error, ValueError):
-        return "its URL is malformed"  # asyncpg's own words may quote the password
-    return "it is not answering"
+async def _attempt(
+    raw: asyncpg.Connection, job: Callable[[Connection], Coroutine[Any, Any, T]], mode: dict[str, Any]
+) -> T:
+    # A statement may be slow, but BEGIN never is: silence means that this connection died while idle.
+    hang_up = asyncio.get_running_loop().call_later(CONNECT_SECONDS, raw.terminate)
+    try:
+        async with raw.transaction(**mode):
+            hang_up.cancel()
+            return await job(Transaction(raw))
+    finally:
+        hang_up.cancel()
 
 
-class _Transaction:
+class Transaction:
     dialect: Literal["sqlite", "postgres"] = "postgres"
 
     def __init__(self, raw: asyncpg.Connection) -> None:
@@ -108,3 +170,6 @@ class _Transaction:
     async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
         rows: list[Row] = await self._raw.fetch(sql, *args)
         return rows
+
+    async def copy_in(self, table: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        await self._raw.copy_records_to_table(table, columns=columns, records=rows)

@@ -15,7 +15,8 @@ _TABLE_NAMES = {
     "sqlite": "SELECT name FROM sqlite_master WHERE type = 'table'",
     "postgres": "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()",
 }
-_MIGRATION_LOCK = 0x637574636172
+LOCK_SPACE = "(SELECT oid::int FROM pg_namespace WHERE nspname = current_schema())"
+"""The first half of every advisory lock's key, so that casinos in different schemas never meet."""
 
 
 def migrations() -> list[str]:
@@ -43,9 +44,14 @@ async def version(db: Connection) -> int:
     return int(await meta.get(db, "schema") or 0)
 
 
+async def take_turn(db: Connection) -> None:
+    """One transaction at a time gets past this. On SQLite that is so of every write."""
+    if db.dialect == "postgres":
+        await db.execute(f"SELECT pg_advisory_xact_lock({LOCK_SPACE}, 0)")
+
+
 async def migrate(db: Connection) -> None:
-    if db.dialect == "postgres":  # of two processes that start together, the second waits and finds it done
-        await db.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
+    await take_turn(db)  # of two processes that start together, the second waits and finds it done
     found = await version(db)
     check_version(found)
     for number, script in enumerate(migrations()[found:], found + 1):

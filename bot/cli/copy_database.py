@@ -1,0 +1,99 @@
+"""`cutcard copy-database`."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli._database import DataOption, host_settings, locate, postgres_url
+from bot.cli._output import CHECK_FAILED, fail
+from bot.storage import files
+from bot.storage.database import Connection, StorageError
+from bot.storage.opening import open_database
+from bot.view.text import plural
+
+
+def copy_database(
+    to: Annotated[str, typer.Option("--to", metavar="URL", help="An empty PostgreSQL database.")],
+    data: DataOption = None,
+) -> None:
+    """Move a SQLite casino into PostgreSQL, open rounds included."""
+    url = postgres_url(to)
+    source = locate(data or host_settings().data, None)  # CUTCARD_DATABASE_URL may already name the target
+    assert isinstance(source, Path)
+    try:
+        asyncio.run(_copy(source, url))
+    except StorageError as error:
+        fail(str(error))
+    except _UnsoundError as error:
+        fail(f"{error}\nNothing was copied.", CHECK_FAILED)
+    typer.echo(
+        "Set CUTCARD_DATABASE_URL to that database, and start the bot. The SQLite casino is still there."
+    )
+
+
+class _UnsoundError(Exception):
+    """An audit failed."""
+
+
+async def _copy(source: Path, url: str) -> None:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from bot.casino.audit import Audit, audit
+
+    try:
+        from bot.storage.copying import copy_casino
+        from bot.storage.postgres import AwayError, PostgresDatabase
+    except ModuleNotFoundError as error:
+        raise StorageError(
+            'PostgreSQL needs its extra: pip install ".[postgres]" in the checkout.'
+        ) from error
+
+    async with AsyncExitStack() as stack:
+        if await asyncio.to_thread(
+            source.exists
+        ):  # else opening it says so, and no folder is made for the lock
+            stack.enter_context(files.sole_owner(source.parent))
+        original = await open_database(source, thorough=True)
+        stack.push_async_callback(original.close)
+        target = await PostgresDatabase.open(url, statement_seconds=None)
+        stack.push_async_callback(target.close)
+
+        before = await original.read(audit)
+        if before.faults:
+            raise _UnsoundError(f"{source}: {before}")
+        typer.echo(f"{source}: {before}")
+
+        bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True))
+        task = bar.add_task("Copying rows", total=None)
+
+        def show(copied: int, total: int) -> None:
+            bar.update(task, completed=copied, total=total)
+            bar.start()
+
+        async def copy_and_audit(db: Connection) -> tuple[dict[str, int], Audit]:
+            counts = await copy_casino(db, source, show)
+            after = await audit(db)
+            if after != before:
+                raise _UnsoundError(f"The copy differs from its source. {after}")
+            return counts, after
+
+        try:
+            counts, after = await target.write(copy_and_audit)
+        except AwayError as error:  # perhaps in the middle of the commit
+            raise StorageError(
+                f"{target.location} went away: {error}. "
+                "It has all of the casino or none: `cutcard audit` says which."
+            ) from error
+        except StorageError as error:
+            raise StorageError(f"Nothing was copied to {target.location}: {error}.") from error
+        finally:
+            if bar.live.is_started:
+                bar.stop()
+        typer.echo(f"{target.location}: {after}")
+        typer.echo(
+            f"Copied {plural(sum(counts.values()), 'row')}. The row counts of all {len(counts)} tables match."
+        )

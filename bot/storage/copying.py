@@ -1,0 +1,87 @@
+"""Copying a SQLite casino into PostgreSQL. The tables and columns are whatever the migrations make."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import asyncpg
+
+from bot.storage import schema
+from bot.storage.database import Connection, StorageError
+from bot.storage.postgres import Transaction
+from bot.storage.sqlite import explain
+
+_BATCH_ROWS = 2000
+
+# In the order of their making, so that a table comes after any that it refers to.
+_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY rowid"
+_COLUMNS = """
+    SELECT column_name, is_identity = 'YES' FROM information_schema.columns
+    WHERE table_schema = current_schema() AND table_name = $1 AND is_generated = 'NEVER'
+    ORDER BY ordinal_position
+"""
+
+
+async def copy_casino(
+    db: Connection, source: Path, on_progress: Callable[[int, int], None]
+) -> dict[str, int]:
+    """Make the schema in an empty database, and fill it. Returns each table's rows, the same on both sides.
+
+    `on_progress` is told how many rows are copied, and of how many.
+    """
+    assert isinstance(db, Transaction)
+    await schema.take_turn(db)
+    if present := await schema.table_names(db):
+        raise StorageError(
+            f"the target is not empty: it has a table named {min(present)}. Create a new database"
+        )
+    await schema.migrate(db)
+    try:
+        with closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as reader:
+            reader.execute("BEGIN")
+            return await _fill(db, reader, on_progress)
+    except sqlite3.Error as error:
+        raise StorageError(f"{source} cannot be read: {explain(error)}") from error
+
+
+async def _fill(
+    db: Transaction, reader: sqlite3.Connection, on_progress: Callable[[int, int], None]
+) -> dict[str, int]:
+    tables = [name for (name,) in reader.execute(_TABLES)]
+    if odd := set(tables) ^ await schema.table_names(db):
+        raise StorageError(f"the source and Cutcard's schema differ over the table {min(odd)}")
+    counts = {table: reader.execute(f'SELECT COUNT(*) FROM "{table}"').fetchone()[0] for table in tables}
+    copied, total = 0, sum(counts.values())
+    await db.execute("TRUNCATE " + ", ".join(f'"{table}"' for table in tables))  # what the migrations put in
+    for table in tables:
+        columns: dict[str, bool] = {row[0]: row[1] for row in await db.fetch(_COLUMNS, table)}
+        # Backticks, since SQLite would read a missing column's name in double quotes as a string.
+        rows = reader.execute(f'SELECT {", ".join(f"`{column}`" for column in columns)} FROM "{table}"')
+        while batch := rows.fetchmany(_BATCH_ROWS):
+            try:
+                await db.copy_in(table, list(columns), batch)
+            except (
+                TypeError,
+                OverflowError,
+                asyncpg.DataError,
+                asyncpg.IntegrityConstraintViolationError,
+            ) as error:
+                raise StorageError(f"PostgreSQL cannot hold a row of {table}: {error.args[0]}") from error
+            copied += len(batch)
+            on_progress(copied, total)
+        await _finish(
+            db, table, [column for column, is_serial in columns.items() if is_serial], counts[table]
+        )
+    return counts
+
+
+async def _finish(db: Connection, table: str, serials: list[str], rows: int) -> None:
+    for column in serials:
+        await db.execute(
+            f'SELECT setval(pg_get_serial_sequence($1, $2), MAX("{column}")) FROM "{table}"', table, column
+        )
+    await db.execute(f'ANALYZE "{table}"')
+    ((arrived,),) = await db.fetch(f'SELECT COUNT(*) FROM "{table}"')
+    if arrived != rows:
+        raise StorageError(f"{table} has {rows:,} rows, but its copy has {arrived:,}")
