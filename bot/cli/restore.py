@@ -15,6 +15,7 @@ from bot.cli._output import CHECK_FAILED, fail
 from bot.storage import files, schema
 from bot.storage.database import StorageError
 from bot.storage.opening import Location, open_database, open_postgres, require_file
+from bot.storage.shards import EVERY_SERVER
 from bot.view.text import plural
 
 if TYPE_CHECKING:
@@ -96,16 +97,28 @@ async def _in_place(location: Location) -> Renewal:
             require_file(location)
             stack.enter_context(files.sole_owner(location.parent))
         else:
-            found = await open_postgres(location)
-            stack.push_async_callback(found.close)
-            if not await found.read(schema.version):
-                raise StorageError(f"There is no casino in {found.location}. Run pg_restore first.")
+            await _take_postgres(location, stack)
         db = await open_database(location, create=True, thorough=True)  # it may be an older release's
         stack.push_async_callback(db.close)
         try:
             return await db.write(restoring.renew, int(time.time()))
         except StorageError as error:
             raise StorageError(f"{db.location} was not renewed: {error}.") from error
+
+
+async def _take_postgres(url: str, stack: AsyncExitStack) -> None:
+    """Own every shard until `stack` closes."""
+    db = await open_postgres(url)
+    stack.push_async_callback(db.close)
+    if not await db.read(schema.version):
+        raise StorageError(f"There is no casino in {db.location}. Run pg_restore first.")
+
+    from bot.storage.locks import ShardLocks  # it needs the postgres extra, which is now known to be there
+
+    locks = ShardLocks(url, EVERY_SERVER)
+    stack.callback(locks.release)
+    if await locks.take():
+        raise StorageError(f"Another Cutcard is running on {db.location}. Stop every bot and standby first.")
 
 
 def _report(renewal: Renewal) -> None:

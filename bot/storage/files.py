@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bot.storage import schema
 from bot.storage.database import StorageError, T, Work
-from bot.storage.sqlite import BUSY_SECONDS, explain, read_with
+from bot.storage.sqlite import BUSY_SECONDS, as_text, explain, read_with
 
 DATABASE_NAME = "cutcard.db"
 LOCK_NAME = "cutcard.lock"
@@ -213,6 +213,7 @@ def _read_only(path: Path) -> sqlite3.Connection:
     else:
         how = "immutable=1"
     raw = sqlite3.connect(f"{path.as_uri()}?{how}", uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    raw.text_factory = as_text
     raw.execute("PRAGMA query_only = ON")
     return raw
 

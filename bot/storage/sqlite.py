@@ -35,6 +35,11 @@ def explain(error: sqlite3.Error) -> str:
     return _CAUSES.get(code, str(error))
 
 
+def as_text(stored: bytes) -> str:
+    """sqlite3's own decoding would fail a whole query for one damaged snapshot, and quote its secret."""
+    return stored.decode("utf-8", "replace")
+
+
 class _Outcome(NamedTuple):
     value: Any = None
     error: Exception | None = None
@@ -106,6 +111,7 @@ class _Thread(aiosqlite.Connection):
     async def start(cls, path: Path) -> Self:
         # Connect here, so that a failure leaves no thread behind.
         raw = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        raw.text_factory = as_text
         try:
             raw.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
