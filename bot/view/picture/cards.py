@@ -101,7 +101,7 @@ def _both_ways(pieces: list[Piece], width: int) -> list[Piece]:
 
 
 def _pips(rank: str, suit: str, width: int) -> list[Piece]:
-    field = width - 2 * index_size(width)[0] + width * 0.02
+    field = min(width * 1.02 - 2 * index_size(width)[0], width * 0.48)
     size = min(field * 0.44, width * (0.17 if rank in "9T" else 0.2))
     upright = pip(suit, round(width * 0.27 if rank in "23" else size))
     across, down = (field - upright.width) / 2, width * (0.4 if rank in "23" else 0.47)
