@@ -6,6 +6,8 @@ from bot.casino.clock import Clock
 
 _BURST = 20
 _A_SECOND = 2
+_MOVES_AT_ONCE = 2
+_SECONDS_A_MOVE = 30
 _REMEMBERED = 4096
 
 
@@ -42,16 +44,23 @@ class Throttle:
         return repeat
 
     def admits(self, member_id: int, cost: float) -> bool:
-        bucket = self._buckets.pop(member_id, None) or Bucket(self._clock, _BURST, _A_SECOND)
-        self._buckets[member_id] = bucket
+        return self._take(member_id, cost, _BURST, _A_SECOND)
+
+    def admits_move(self, channel_id: int) -> bool:
+        """Whether a table that others are playing at may go to a new message, from under their thumbs."""
+        return self._take(channel_id, 1, _MOVES_AT_ONCE, 1 / _SECONDS_A_MOVE)
+
+    def refund(self, member_id: int) -> None:
+        """For a click that moved a round along: however fast, that is play."""
+        if bucket := self._buckets.get(member_id):
+            bucket.spend(-1)
+
+    def _take(self, discord_id: int, cost: float, burst: float, a_second: float) -> bool:
+        bucket = self._buckets.pop(discord_id, None) or Bucket(self._clock, burst, a_second)
+        self._buckets[discord_id] = bucket
         if len(self._buckets) > _REMEMBERED:
             self._buckets.popitem(last=False)
         if self._enabled and bucket.wait(cost):
             return False
         bucket.spend(cost)
         return True
-
-    def refund(self, member_id: int) -> None:
-        """For a click that moved a round along: however fast, that is play."""
-        if bucket := self._buckets.get(member_id):
-            bucket.spend(-1)

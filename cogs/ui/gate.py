@@ -87,9 +87,10 @@ def _apology(reply: Reply, error: Exception) -> str:
         return "That was already done, so it was not done again."
     if isinstance(error, StorageError):
         log.warning("%s: refused, because the database failed: %s", where, error)
-        return (
-            "The casino's database is not working just now, so that was refused. Nothing is half done, "
-            "and your chips and cards are safe. Try again shortly, or tell whoever hosts the bot."
+        return (  # a commit can go through and still report a failure, so this does not say that it did not
+            "The casino's database is not working just now, so I could not confirm that. "
+            "Nothing is half done, and your chips and cards are safe. "
+            "Look at the table or `/balance` before you try again, and tell whoever hosts the bot."
         )
     if isinstance(error, FAILURES):
         log.warning("%s: Discord did not take an answer (code %d)", where, error_code(error))

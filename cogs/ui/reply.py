@@ -22,6 +22,7 @@ Interaction: TypeAlias = discord.Interaction[Cutcard]
 AnyChannel: TypeAlias = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 DEFER_AFTER_SECONDS = 1.5
+_ANSWER_SECONDS = 6  # Discord takes none after 3, but discord.py would go on trying for 25
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """How a request to Discord can fail."""
 
@@ -108,7 +109,7 @@ class Reply:
 
     def release(self) -> None:
         if self.message_id is None:
-            self.casino.spawn(self.say("The table is just below."))
+            self.casino.spawn(self.say("The table is already on show in this channel."))
         elif not self._answered:
             self.casino.spawn(self._defer())
 
@@ -131,12 +132,13 @@ class Reply:
     async def _first(self, request: Callable[[], Awaitable[T]]) -> T:
         metrics = self.casino.metrics
         try:
-            answer = await self._later(request())
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                answer = await self._later(request())
         except FAILURES as error:
-            if error_code(error) == UNKNOWN_INTERACTION:
+            if isinstance(error, TimeoutError) or error_code(error) == UNKNOWN_INTERACTION:
                 metrics.missed_answers.inc()
                 self._expired = True
-            if error_code(error) in {UNKNOWN_INTERACTION, ALREADY_ANSWERED}:
+            if self._expired or error_code(error) == ALREADY_ANSWERED:
                 self._close()
             raise
         self._close()

@@ -26,11 +26,8 @@ _CHANNEL_BURST = 10
 _REQUEST_SECONDS = 40  # discord.py's own retries take up to 25
 
 _CHANNEL_GONE = 10003
-_MESSAGE_GONE = {
-    10008,
-    30046,
-    50083,
-}  # deleted; too old to edit; its thread archived, which a new one reopens
+# Deleted; too old to edit; in an archived thread, which a new message reopens.
+_MESSAGE_GONE = {10008, 30046, 50083}
 _TOKEN_SPENT = {10015, 50027, UNKNOWN_INTERACTION, ALREADY_ANSWERED}
 _NO_ACCESS = {403, 50001, 50013}
 _THREAD_LOCKED = 160005
@@ -114,9 +111,7 @@ class ChannelScreen:
                     log.error(
                         "table=%s round=%d: Discord refused a frame: %s", ticket.table, ticket.round, error
                     )
-                elif (
-                    code != 50013 or caller is not None
-                ):  # with no caller to say, it may be Attach Files alone
+                elif code != 50013 or caller:  # with no caller to say, it may be Attach Files alone
                     raise
                 sent = await send(message)
                 self.takes_pictures = code in _BODY_REFUSED
@@ -159,9 +154,7 @@ def _meaning(error: Exception) -> CannotShowError:
     code = error_code(error)
     if code == _CHANNEL_GONE:
         return ChannelGoneError("The channel is gone.")
-    if code in _MESSAGE_GONE or isinstance(
-        error, discord.RateLimited
-    ):  # 30046 with a long wait loses its code
+    if code in _MESSAGE_GONE or isinstance(error, discord.RateLimited):  # a long 30046 loses its code
         return MessageGoneError("The table's message takes no more edits.")
     if code in _NO_ACCESS:
         return CannotShowError(

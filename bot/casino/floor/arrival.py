@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.casino import bank
 from bot.casino.casino import Casino
 from bot.casino.errors import RefusedError, short_of_chips
+from bot.casino.floor.loop import TableLoop
 from bot.casino.table import orders
 from bot.casino.table.betting import read_bet
 from bot.casino.table.seating import check_welcome
@@ -27,7 +28,10 @@ async def arrive(
         await _check_may_open(casino, member, place, bet)
     loop, is_new = await casino.floor.open(member.server_id, *place)
     try:
-        await loop.summon(command)
+        if _others_are_playing(loop, member) and not casino.throttle.admits_move(place.channel_id):
+            command.release()
+        else:
+            await loop.summon(command)
     except CannotShowError as error:
         if is_new:  # nobody has seen it, and no chips are on it
             await loop.submit(orders.Close("The table could not be shown."))
@@ -41,6 +45,10 @@ async def arrive(
     if loop.table.seat_of(account.id) is None:
         await loop.submit(orders.Join(member, interaction_id, None))
     raise RefusedError("A round is under way, so nothing was bet. You have a seat: bet when it ends.")
+
+
+def _others_are_playing(loop: TableLoop, member: Member) -> bool:
+    return any(loop.kept.accounts[account].member_id != member.id for account in loop.table.stakes)
 
 
 async def _check_may_open(casino: Casino, member: Member, place: Place, bet: str | None) -> None:

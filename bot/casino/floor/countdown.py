@@ -23,6 +23,10 @@ class Countdown:
         return self._due is not None
 
     @property
+    def has_run_out(self) -> bool:
+        return self.running and not self._alarm.is_set
+
+    @property
     def deadline(self) -> float:
         """For the frame that is about to be sent."""
         return self._due or self._clock.now() + self._seconds
@@ -34,18 +38,21 @@ class Countdown:
     def pause(self) -> None:
         """Wait for a frame to be shown, and then give the whole time again. But not for ever."""
         if self.running or not self._alarm.is_set:
-            self._alarm.set(PATIENCE_SECONDS, self._on_despair)
+            self._alarm.set(PATIENCE_SECONDS, self._despair)
         self._due = None
 
     def start(self, shown_deadline: float) -> None:
         if self.running:
             return
         self.started_at = now = self._clock.now()
-        self._due = max(
-            shown_deadline, now + self._seconds - _LAG_SECONDS
-        )  # a slow edit costs no thinking time
+        # A slow edit costs no thinking time.
+        self._due = max(shown_deadline, now + self._seconds - _LAG_SECONDS)
         self._alarm.set(self._due - now, self._on_expiry)
 
     def stop(self) -> None:
         self._due = None
         self._alarm.cancel()
+
+    def _despair(self) -> None:
+        self.pause()  # to ring again, should the table fail to close
+        self._on_despair()

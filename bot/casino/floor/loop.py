@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 
 MAILBOX_SIZE = 64
 RELOAD_SECONDS = 6
+OUT_OF_SIGHT = "The table closed because it could not be shown for 10 minutes."
 
 
 class TableLoop:
@@ -44,7 +45,9 @@ class TableLoop:
         self.publisher = Publisher(casino, self, kept.stored.message_id)
         self._casino = casino
         self._mailbox: deque[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = deque()
-        self._countdown = Countdown(casino.clock, self._on_expiry, self._on_despair)
+        self._countdown = Countdown(
+            casino.clock, partial(self._in_turn, self._time_up), partial(self._in_turn, self._give_up)
+        )
         self._timed: object = None
         self._in_doubt = False
         self._reload_alarm = Alarm(casino.clock)
@@ -76,11 +79,11 @@ class TableLoop:
 
     def tell(self, order: orders.Order) -> None:
         """An order that nobody waits for."""
-        self._casino.spawn(self._quietly(self.submit(order)))
+        self._in_turn(partial(self._carry_out, order, None))
 
     def reload(self) -> None:
         """Take the table from the database again, and show it."""
-        self._casino.spawn(self._quietly(self._enqueue(self._reload)))
+        self._in_turn(self._reload)
 
     def refresh(self, click: Caller | None = None) -> None:
         self.publisher.show(self._timed_view(), click)
@@ -101,7 +104,8 @@ class TableLoop:
 
     def on_message_deleted(self) -> None:
         self.publisher.message_id = None
-        self._countdown.pause()
+        if self.table.stakes:  # an empty table idles out, even where some other bot deletes each new message
+            self._countdown.pause()
         self.refresh()
 
     def _timed_view(self) -> TableView:
@@ -115,19 +119,30 @@ class TableLoop:
             self._countdown.reset(in_round.get(table.ticket.stage, between_rounds))
         return table_view(table, self.kept.accounts, house)
 
-    def _on_expiry(self) -> None:
+    async def _time_up(self) -> None:
+        if not self._countdown.has_run_out:  # a click got in first: it moved the table on, or met a fault
+            return
+        self._countdown.pause()
         outages = self._casino.outages
-        if outages.is_down(self.server_id):
-            self._countdown.pause()
-        elif outages.was_down(self.server_id, since=self._countdown.started_at):
-            self._countdown.pause()
+        if outages.is_down(self.server_id):  # the floor wakes it when Discord is back
+            return
+        if outages.was_down(self.server_id, since=self._countdown.started_at):
             self.refresh()
         else:
-            self.tell(orders.TimeUp(self.table.wait))
+            await self._carry_out(orders.TimeUp(self.table.wait), None)
 
-    def _on_despair(self) -> None:
-        log.warning("%s: out of sight for too long, so it is closing", self)
-        self.tell(orders.Close("The table closed because it could not be shown for 10 minutes."))
+    async def _give_up(self) -> None:
+        if self.paused and not self.closed:
+            log.warning("%s: out of sight for too long, so it is closing", self)
+            await self._carry_out(orders.Close(OUT_OF_SIGHT), None)
+
+    def _in_turn(self, job: Callable[[], Awaitable[object]]) -> None:
+        async def quietly() -> None:
+            # The first is no fault. The second is logged, and the reload that follows starts the clock again.
+            with suppress(RefusedError, StorageError):
+                await self._enqueue(job)
+
+        self._casino.spawn(quietly())
 
     async def _enqueue(self, job: Callable[[], Awaitable[T]]) -> T:
         if self._casino.closing:
@@ -140,9 +155,8 @@ class TableLoop:
 
     async def _work(self) -> None:
         while self._mailbox:
-            job, done = self._mailbox[
-                0
-            ]  # it stays in the box, which is how `_enqueue` knows that we are at work
+            # It stays in the box, which is how `_enqueue` knows that we are at work.
+            job, done = self._mailbox[0]
             try:
                 done.set_result(await job())
             except Exception as error:
@@ -156,9 +170,7 @@ class TableLoop:
         try:
             change = await self._commit(order)
         except RefusedError:
-            if (
-                click and self.paused and not self.closed
-            ):  # they may be looking at a frame from before a restart
+            if click and not self.closed and self.publisher.is_behind(click):
                 self.refresh()
             raise
         if self.closed:
@@ -240,13 +252,6 @@ class TableLoop:
         )
         self._casino.floor.forget(self)
         self.refresh()
-
-    @staticmethod
-    async def _quietly(job: Awaitable[object]) -> None:
-        with suppress(
-            RefusedError, StorageError
-        ):  # the first is no fault, and the second is logged and retried
-            await job
 
 
 async def _read_again(db: Connection, channel_id: int) -> books.Kept | None:

@@ -43,6 +43,7 @@ class Publisher:
         self._summons: tuple[Caller, asyncio.Future[None]] | None = None
         self._messages_below = 0
         self._failures = 0
+        self._resting_until = 0.0
         self._hold = Alarm(casino.clock)
         self._sending = False
 
@@ -55,17 +56,20 @@ class Publisher:
         self._beats = view.beats(MOST_BEATS) if beats_wanted and self._casino.setup.beat_seconds else []
         self._next_beat_at = self._casino.clock.now()
         if click:
-            self._take(click)
-        if click or not self._failures:
+            self._follow(click)
+            if self._click:
+                self._click.release()
+            self._click = click
+        if click or self._casino.clock.now() >= self._resting_until:
             self._wake()
 
     async def summon(self, view: TableView, command: Caller) -> None:
         """Answer a slash command with the table, in a new message. Raises CannotShowError."""
-        if self._summons:
-            earlier, answered = self._summons
+        if self._summons:  # one message does for both
+            earlier, posted = self._summons
             earlier.release()
-            answered.set_result(None)
-        posted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        else:
+            posted = asyncio.get_running_loop().create_future()
         self._summons = (command, posted)
         self.show(view)
         self._wake()
@@ -75,14 +79,17 @@ class Publisher:
         if self.message_id and message_id > self.message_id:
             self._messages_below += 1
 
-    def _take(self, click: Caller) -> None:
+    def is_behind(self, refused: Caller) -> bool:
+        """Whether that click may have come from a frame which a restart or a failure left standing."""
+        self._follow(refused)
+        return self._shown is None and not self._sending
+
+    def _follow(self, click: Caller) -> None:
+        """A message newer than ours was posted just before a crash, or Discord's reply was lost."""
         clicked = click.message_id or 0
-        if clicked > (self.message_id or 0) and not self._sending:  # posted just before a crash: never stored
+        if clicked > (self.message_id or 0) and not self._sending:
             self._casino.spawn(self._move_to(clicked, self.message_id))
-            self.message_id = clicked
-        if self._click:
-            self._click.release()
-        self._click = click
+            self.message_id, self._shown = clicked, None
 
     def _wake(self) -> None:
         self._hold.cancel()
@@ -123,7 +130,7 @@ class Publisher:
             if summons:
                 summons[1].set_exception(failure)
         else:
-            self._succeeded(view, frame)
+            self._succeeded(view, frame, overtaken=self._newest is not newest)
             if summons:
                 summons[1].set_result(None)
         finally:
@@ -154,19 +161,20 @@ class Publisher:
         return after.stage is not Stage.CLOSED and (dealt or after.round != before.round)
 
     async def _move_to(self, message_id: int, old: int | None) -> None:
-        with suppress(StorageError):  # the next click on it tells us again
-            await self._casino.db.write(tables.set_message, self._loop.channel_id, message_id)
+        if not self._loop.closed:  # else the channel's row may be another table's by now
+            with suppress(StorageError):  # after a restart, a click on it tells us again
+                await self._casino.db.write(tables.set_message, self._loop.channel_id, message_id)
         if old and old != message_id:
             with suppress(CannotShowError):  # its buttons still work, or say that they are old
                 await self._screen.remove(old)
 
-    def _succeeded(self, view: TableView, frame: Frame) -> None:
-        self._failures = 0
+    def _succeeded(self, view: TableView, frame: Frame, *, overtaken: bool) -> None:
+        self._failures, self._resting_until = 0, 0.0
         if not view.dealer_drawing:
             self._shown = view
             self._result_shown = view.result or self._result_shown
             self._loop.on_shown(frame.view)
-        elif self._newest and self._newest.wait == view.wait and not self._click:
+        elif not overtaken:
             self._next_beat_at += self._casino.setup.beat_seconds
             self._hold.set(max(self._next_beat_at - self._casino.clock.now(), 0), self._wake)
 
@@ -177,12 +185,15 @@ class Publisher:
         elif not self._failures:
             log.warning("%s: cannot be shown, so its clock is paused: %s", self._loop, error)
         self._failures += 1
+        self._resting_until = self._casino.clock.now() + _RETRY_SECONDS[0]
         self._beats.clear()
         self._shown = None
         hopeless = isinstance(error, ChannelGoneError)
-        if self._loop.closed and (hopeless or self._failures >= _TRIES_WHEN_CLOSED):
+        if self._summons or self._click:
+            pass  # somebody waits, with a route of their own: try that at once
+        elif self._loop.closed and (hopeless or self._failures >= _TRIES_WHEN_CLOSED):
             self._newest, self._results = None, []
-        elif not self._summons and not self._click:
+        else:
             self._hold.set(_RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS)) - 1], self._wake)
         self._loop.on_hidden(for_good=hopeless)
         return error
