@@ -1,0 +1,120 @@
+"""The dealer's beats, and the limits on a member who hammers."""
+
+import pytest
+
+from tests import simulator
+from tests.cogs.room import told
+
+BEAT = 8  # long enough for simcord to leave it to `room.wait`
+DEALER_DRAWS_TWICE = "TS 2H TD 3C 4S 9S"
+TOO_FAST = "You are going too fast"
+with_beats = pytest.mark.setup(beat_seconds=BEAT)
+throttled = pytest.mark.setup(throttle=True)
+
+
+@pytest.fixture
+def location(tmp_path):
+    return tmp_path / "cutcard.db"
+
+
+def channel_requests(room):
+    return sum(request.path.startswith("/channels/") for request in room.env.http_requests)
+
+
+@with_beats
+async def test_the_dealer_turns_the_hole_card_then_draws_and_spoils_nothing(room):
+    await room.deal(DEALER_DRAWS_TWICE, room.ann)
+    await room.click(room.ann, "Stand")
+    assert await room.wallet(room.ann) == 1100
+    for cards in ("`2♥ 3♣`", "`2♥ 3♣ 4♠`"):
+        assert f"**Dealer** {cards}" in room.text()
+        assert not any(word in room.text() for word in ("wins", "balance", "1,100", "+100"))
+        await room.wait(BEAT)
+    assert "`2♥ 3♣ 4♠ 9♠` hard 18" in room.text()
+    assert "wins **+100** · balance **1,100**" in room.text()
+    assert channel_requests(room) == 0
+
+
+@with_beats
+async def test_a_click_cuts_the_beats_short_but_the_result_is_shown(room):
+    await room.deal(DEALER_DRAWS_TWICE, room.ann)
+    await room.click(room.ann, "Stand")
+    room.stack("2S 9H 3D 8C")
+    sent = len(room.env.http_requests)
+    await room.click(room.ann, "Rebet")
+    result, deal = (str(request.json) for request in room.env.http_requests[sent:])
+    assert "wins **+100**" in result
+    assert "your turn" in deal
+    await room.wait(2 * BEAT)
+    assert "`2♠ 3♦` hard 5" in room.text()
+
+
+@with_beats
+async def test_a_doubled_click_on_stand_leaves_the_beats_alone(room):
+    await room.deal(DEALER_DRAWS_TWICE, room.ann)
+    click = room.glance()
+    click(room.ann, "Stand")
+    click(room.ann, "Stand")
+    await room.env.settle()
+    assert "`2♥ 3♣` hard 5 · draws…" in room.text()
+
+
+@throttled
+async def test_a_member_who_hammers_is_slowed_and_the_others_play_on(room):
+    await room.deal("2S 9H 3D 8C 4S", room.ann)
+    click = room.glance()
+    hammered = [click(room.bob, "Hit") for _ in range(200)]
+    hit = click(room.ann, "Hit")
+    await room.env.settle()
+    assert sum(TOO_FAST in told(each) for each in hammered) >= 170
+    assert not hit.ephemeral
+    assert "hard 9" in room.text()
+    assert channel_requests(room) == 0
+    await room.wait(10)
+    assert not (await room.click(room.bob, "Join")).ephemeral
+
+
+@throttled
+async def test_coming_and_going_holds_up_no_deal_and_spares_the_rate_limit(room):
+    room.stack("2S 9H 3D 8C")
+    await room.slash(room.ann, "blackjack")
+    await room.click(room.ann, "100")
+    for _ in range(14):
+        await room.click(room.bob, "100")
+        await room.click(room.bob, "Leave")
+        await room.wait(1)
+        if "your turn" in room.text():
+            break
+    await room.wait(2)
+    assert "**Ann**, your turn" in room.text()
+    assert channel_requests(room) == 0
+
+
+@throttled
+async def test_the_command_cannot_keep_pulling_a_table_from_under_its_players(room):
+    await room.deal("2S 9H 3D 8C", room.ann)
+    messages = set()
+    for _ in range(10):
+        await room.slash(room.bob, "blackjack")
+        messages.add(room.table().id)
+        await room.wait(2)
+    assert len(messages) == channel_requests(room) == 2
+    await room.wait(11)
+    assert "Round 1" in room.text()  # her clock ran on as ever
+
+
+@throttled
+async def test_hammering_the_command_alone_takes_little_of_the_rate_limit(room):
+    answers = [await room.slash(room.bob, "blackjack") for _ in range(30)]
+    assert sum(answer.ephemeral and TOO_FAST in told(answer) for answer in answers) >= 20
+    assert channel_requests(room) < 10
+
+
+@throttled
+async def test_a_fast_lone_player_is_never_throttled(room):
+    room.stack(*["2S 9H 3D 8C 4S 9S"] * 12)
+    await room.slash(room.ann, "blackjack", bet="10")
+    for _ in range(11):
+        for label in ("Hit", "Hit", "Stand", "Rebet"):
+            assert not (await room.click(room.ann, label)).ephemeral
+    assert simulator.unanswered(room.env) == []

@@ -1,0 +1,179 @@
+"""kill -9 of `cutcard run` in the middle of play, with the channels held against the database after each."""
+
+import asyncio
+import json
+import random
+import re
+import shutil
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.casino.audit import audit
+from bot.casino.floor.registry import read_open_tables
+from bot.casino.house import House
+from bot.fairness.receipt import Receipt
+from bot.fairness.verify import Chains, verify
+from bot.rules.chips import CHIP
+from bot.rules.public import public_view
+from bot.storage.opening import open_database
+from bot.storage.shards import EVERY_SERVER
+from tests.loopback.model import until
+from tests.loopback.players import Crowd
+from tests.loopback.process import BotProcess
+from tests.loopback.rig import Rig
+from tests.rules.second_game import Game
+
+_SUITS = str.maketrans("♠♥♦♣", "SHDC", "\ufe0e")
+_PATIENCE_SECONDS = 90
+
+
+class Report(NamedTuple):
+    kills: int
+    in_mid_round: int
+    """Dealt rounds that a kill interrupted."""
+    unshown: int
+    """Clicks that were stored when the kill came, but not yet answered."""
+    moves: int
+    rounds: int
+
+
+async def crash_repeatedly(kills, *, seed=0, tables=8, on_kill=lambda number: None):
+    chance = random.Random(seed)
+    async with Rig(keep_history=True, latency=0.01) as rig, BotProcess(rig) as bot:
+        crowd = Crowd(rig, tables=tables, seats=3, seed=seed, think_seconds=0.03)
+        witness = _Witness(crowd)
+        for number in range(1, kills + 2):  # the life after the last kill shows that play goes on
+            bot.launch()
+            await bot.identified(within=_PATIENCE_SECONDS)
+            witness.moved.clear()
+            async with crowd.playing():
+                # Now and then the kill comes while tables are still resuming.
+                if number > kills or chance.random() < 0.8:
+                    await until(lambda: len(witness.moved) == tables, _PATIENCE_SECONDS)
+                await asyncio.sleep(chance.uniform(0, 0.5))
+                if number > kills:
+                    assert await bot.stop() == 0
+                bot.kill()
+            await asyncio.sleep(rig.traffic.latency)
+            await witness.check(bot.data, killed=number <= kills)
+            assert not re.search(r"Traceback| ERROR ", bot.output)
+            on_kill(number)
+        return Report(kills, witness.in_mid_round, witness.unshown, crowd.moves, len(witness.receipts))
+
+
+class _Witness:
+    """Remembers what the members saw, across all the bot's lives."""
+
+    def __init__(self, crowd):
+        self.moved, self.receipts = set(), {}
+        self.in_mid_round = self.unshown = 0
+        self._channels = [table.channel for table in crowd.tables]
+        self._clicks = []
+        self._seen = defaultdict(Counter)
+        self._furthest = {}
+        self._chains = Chains()
+        self._nets = {}
+        crowd.on_sent = self._clicks.append
+        crowd.on_shown = self._note_move
+
+    def _note_move(self, click, _frame):
+        if _answer(click) == "update":
+            self.moved.add(click.channel.id)
+
+    async def check(self, data, *, killed):
+        self._read_frames()
+        # On a copy, so that the bot's next start has to recover from the kill by itself.
+        with tempfile.TemporaryDirectory() as folder:
+            for file in data.glob("cutcard.db*"):
+                shutil.copy(file, folder)
+            db = await open_database(Path(folder, "cutcard.db"), thorough=True)
+            try:
+                assert (await db.read(audit)).faults == []
+                await db.read(self._check_receipts)
+                playing = await db.read(self._check_cards)
+                await db.read(self._check_wallets, playing)
+                journal = await db.read(lambda db: db.fetch("SELECT interaction_id FROM journal"))
+            finally:
+                await db.close()
+        stored = {row[0] for row in journal}
+        for click in self._clicks:
+            assert _answer(click) != "update" or click.id in stored, f"{click} was shown, but is not stored"
+            self.unshown += killed and click.id in stored and not _answer(click)
+        self._clicks.clear()
+        self.in_mid_round += len(playing) * killed
+
+    def _read_frames(self):
+        for channel in self._channels:
+            for frame in channel.history:
+                if frame.only_for or not frame.buttons:
+                    continue
+                # Cards under "Round 3" are that round's; others belong to the round in the title.
+                number = int(re.findall(r"(?:· round|__Round) (\d+)", frame.text)[-1])
+                faces = " ".join(re.findall(r"`([^`/]+)`", frame.text)).translate(_SUITS).replace("10", "T")
+                cards = Counter(card for card in faces.split() if card != "??")
+                assert number >= self._furthest.get(channel.id, 0), f"went back a round: {frame.text}"
+                assert cards >= self._seen[channel.id, number], f"a card changed: {frame.text}"
+                self._furthest[channel.id], self._seen[channel.id, number] = number, cards
+            channel.history.clear()
+
+    async def _check_receipts(self, db):
+        stored = {
+            (channel_id, number): receipt
+            for channel_id, number, receipt in await db.fetch(
+                "SELECT channel_id, number, receipt FROM rounds ORDER BY id"
+            )
+        }
+        assert self.receipts.items() <= stored.items(), "a finished round has changed"
+        for key, text in stored.items():
+            if key not in self.receipts:
+                receipt = Receipt.from_json(text)
+                verify(receipt)
+                self._chains.add(receipt)
+                self._nets[key] = _play_again(json.loads(text))
+        assert self._chains.gaps() == []
+        self.receipts = stored
+
+    async def _check_cards(self, db):
+        """Returns the tables that are in mid-round."""
+        readable, _ = await read_open_tables(db, EVERY_SERVER)
+        playing = {(k.stored.channel_id, k.table.round): k.table.deal for k in readable if k.table.deal}
+        for key, seen in self._seen.items():
+            if key in playing:
+                dealt = public_view(playing[key].state).seen
+            else:
+                dealt = json.loads(self.receipts[key])["cards"].split() if key in self.receipts else ()
+            assert seen <= Counter(dealt), f"{key} showed {seen}, but the database has {dealt}"
+        self._seen = defaultdict(
+            Counter, {k: v for k, v in self._seen.items() if k[1] == self._furthest[k[0]]}
+        )
+        return playing
+
+    async def _check_wallets(self, db, playing):
+        """Each round is paid once, and as a second implementation of the rules would pay it."""
+        due = Counter()
+        for account, seat, channel_id, number in await db.fetch(
+            "SELECT account_id, seat, channel_id, number FROM results JOIN rounds ON rounds.id = round_id"
+        ):
+            due[account] += self._nets[channel_id, number][seat]
+        for deal in playing.values():
+            due.update({account: deal.state.net(seat) for seat, account in enumerate(deal.players, 1)})
+        gifts = "SELECT account_id, amount FROM transfers WHERE reason IN ('daily', 'top-up')"
+        for account, amount in await db.fetch(gifts):
+            due[account] += amount
+        for account, wealth in await db.fetch("SELECT id, wealth FROM accounts"):
+            assert wealth == House().welcome + due[account], f"account {account} has the wrong chips"
+
+
+def _answer(click):
+    answer = click.answered.done() and click.answered.result()
+    return answer and answer.kind
+
+
+def _play_again(receipt):
+    game = Game(
+        receipt["rules"], [bet * CHIP for bet in receipt["bets"]], iter(receipt["cards"].split()).__next__
+    )
+    assert all(game.move(move) for move in receipt["moves"])
+    return game.net

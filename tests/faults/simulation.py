@@ -1,0 +1,221 @@
+"""A seeded casino on a virtual clock: real loops, publishers and SQL, unruly members, and every fault."""
+
+import asyncio
+import logging
+import random
+from contextlib import suppress
+
+from bot.casino.audit import audit
+from bot.casino.casino import Casino, Setup
+from bot.casino.clock import HOUR, MINUTE, Clock
+from bot.casino.errors import RefusedError
+from bot.casino.floor.arrival import Place, arrive
+from bot.casino.house import House
+from bot.casino.table import orders
+from bot.rules.commands import Action
+from bot.storage import schema, servers
+from bot.storage.accounts import Member
+from bot.storage.database import StorageError
+from bot.view.table import Stage
+from tests.faults import virtual_time
+from tests.faults.referee import Referee
+from tests.faults.stage import Caller, Channel, Database, Easel, Fate, Venue
+from tests.faults.virtual_time import now
+
+SERVERS = (1 << 22, 2 << 22)
+_ANSWER_SECONDS = 5 * MINUTE  # only to catch a click that is never answered: deferring in time is Reply's job
+
+
+class Simulation(logging.Handler):
+    def __init__(self, seed, *, tables=6, seconds=20 * MINUTE, troubled=True, planned=()):
+        """Without `troubled`, nothing fails but at the `planned` points: see `Fate`."""
+        super().__init__(logging.ERROR)
+        self.seed = seed
+        self.chance = chance = random.Random(seed)
+        self.fate = Fate(chance)
+        self.fate.planned = dict(planned)
+        if troubled:
+            self.fate.error_rate = chance.choice([0.005, 0.03, 0.1])
+            self.fate.crash_rate = chance.choice([0, 0.001, 0.004])
+            self.fate.slow_rate = chance.choice([0, 0.02, 0.1])
+        rules = {"decks": chance.choice([1, 6]), "surrender": chance.choice(["late", "early"]), "seats": 3}
+        self.house = House(starting_chips=chance.choice([150, 1000]), rules=rules)
+        self.referee = Referee(self.house)
+        self.db = Database(self.fate, self.referee)
+        self.channels = [Channel(number + 1, SERVERS[number % 2]) for number in range(tables)]
+        self.venue = Venue(self.fate, self.referee, self.channels)
+        self.members = [Member(SERVERS[n % 2], 100 + n, f"P{n}", f"p{n}") for n in range(tables + 4)]
+        self._troubled, self._seconds = troubled, seconds
+        self._secrets = random.Random(seed)
+
+    def run(self):
+        self.db.at_once(schema.migrate)
+        for server_id in SERVERS:
+            self.db.at_once(servers.lock, server_id)
+            self.db.at_once(servers.save, server_id, self.house.to_stored())
+        logger = logging.getLogger("bot.casino")
+        logger.addHandler(self)
+        try:
+            at = 1000.0
+            self._seconds += at
+            while at is not None and not self.referee.faults:
+                at = virtual_time.run(self._live(), at)
+        finally:
+            logger.removeHandler(self)
+            virtual_time.run(self.db.close())
+        return self
+
+    def emit(self, record):
+        if record.name != "bot.casino.housekeeping":
+            self.referee.check(False, f"an error was logged: {self.format(record)}")
+
+    async def _live(self):
+        """One life of the process. Returns when the next begins, or None at the end."""
+        self.fate.crashed = asyncio.Event()
+        self.referee.on_restart()
+        setup = Setup(grade_after_seconds=10**9, worker_processes=False, random_bytes=self._secrets.randbytes)
+        self.casino = Casino(self.db, Clock(now), setup)
+        self.casino.painter._worker = Easel(self.fate)
+        life, crash = asyncio.create_task(self._serve()), asyncio.create_task(self.fate.crashed.wait())
+        await asyncio.wait([life, crash], return_when=asyncio.FIRST_COMPLETED)
+        crashed = self.fate.crashed.is_set()
+        self.fate.crashed.set()
+        self.casino.clock.stop()
+        self.referee.check(not (faults := self.db.at_once(audit).faults), f"the audit found {faults}")
+        if crashed or not life.result():
+            return now() + self.chance.choice([1, 20, HOUR * self._troubled * (self.chance.random() < 0.1)])
+        return None
+
+    async def _serve(self):
+        try:
+            await self.casino.start(self.venue)
+        except StorageError:
+            return False
+        self.casino.on_connected()
+        for channel in self.channels:
+            self.casino.spawn(self._play(channel))
+        while self._troubled and now() < self._seconds:
+            await self._make_trouble()
+        await asyncio.sleep(self._seconds - now())
+        self.fate.calm()
+        await asyncio.sleep(HOUR)
+        self._check_settled()
+        return True
+
+    def _check_settled(self):
+        check = self.referee.check
+        check(not len(self.casino.floor), "a table is stuck open")
+        check(not self.casino._tasks, "a task is stuck")
+        for member_id, balance, staked in self.db.at_once(
+            lambda db: db.fetch("SELECT member_id, balance, staked FROM accounts")
+        ):
+            check((balance, staked) == (self.referee.wallet(member_id), 0), "a wallet is wrong at the end")
+
+    async def _make_trouble(self):
+        chance, casino = self.chance, self.casino
+        await asyncio.sleep(chance.expovariate(1 / 20))
+        channel = chance.choice(self.channels)
+        loop = casino.floor.at(channel.id)
+        lasting = chance.choices([2, 20, 90, 8 * MINUTE, 15 * MINUTE], [8, 8, 4, 1, 1])[0]
+        kinds = {
+            "hidden": 6,
+            "deleted": 4,
+            "buried": 4,
+            "closed": 1,
+            "gateway": 3,
+            "database": 1,
+            "gone": 0.3,
+        }
+        (kind,) = chance.choices(list(kinds), list(kinds.values()))
+        self.referee.note(f"#{channel.id} trouble: {kind}, {lasting} s")
+        self.referee.counts[kind] += 1
+        match kind:
+            case "hidden":
+                channel.hidden_until = now() + lasting * chance.choice([1, 10]) % 1000
+            case "deleted" if channel.messages:
+                message_id, _ = channel.messages.popitem()
+                if loop and loop.publisher.message_id == message_id:
+                    loop.on_message_deleted()
+            case "buried" if loop:
+                for _ in range(5):
+                    loop.publisher.note_message(next(self.venue.ids))
+            case "closed" if loop:
+                loop.tell(orders.Close("An admin closed it."))
+            case "gateway":
+                self.referee.deaf = (now(), now() + lasting)
+                casino.outages.begin(0, 1)
+                await asyncio.sleep(lasting)
+                casino.outages.end(0)
+                casino.on_connected()
+            case "database":
+                self.fate.database_down_until = now() + lasting
+            case "gone":
+                channel.gone = True
+                channel.messages.clear()
+
+    async def _play(self, channel):
+        chance = self.chance
+        while True:
+            await asyncio.sleep(
+                chance.choices([0.01, 0.4, 3, 45], [3, 6, 8, 1])[0] * chance.uniform(0.5, 1.5)
+            )
+            if now() >= self._seconds:
+                return
+            if not channel.gone and not self.casino.outages.is_down(channel.server_id):
+                self.casino.spawn(self._act(channel))
+
+    async def _act(self, channel):
+        chance, check = self.chance, self.referee.check
+        member = chance.choice([member for member in self.members if member.server_id == channel.server_id])
+        interaction_id = next(self.venue.ids)
+        # Now and then it is a message that a failure left behind.
+        on_show = list(channel.messages.items())[-1 if chance.random() < 0.95 else 0 :]
+        message_id, view = on_show[0] if on_show else (None, None)
+        loop = self.casino.floor.at(channel.id)
+        if not (view and loop and loop.table.id == view.ticket.table) or chance.random() < 0.03:
+            caller, bet = Caller(None), chance.choice([None, "10", "50"])
+            job = arrive(self.casino, member, Place(channel.id, None), bet, interaction_id, caller)
+        else:
+            caller, bet = Caller(message_id), True
+            order = self._choose(view, member, interaction_id)
+            job = loop.submit(order, caller)
+            if chance.random() < 0.05:
+                self.casino.spawn(self._deliver_again(loop, order))
+        with suppress(StorageError):  # which promises nothing either way
+            try:
+                async with asyncio.timeout(_ANSWER_SECONDS):
+                    await job
+            except RefusedError as refusal:
+                stored = self.referee.stored_clicks.get(interaction_id)
+                seated = isinstance(stored, orders.Join) and "You have a seat" in str(refusal)
+                check(not stored or seated, f"a stored click was told: {refusal}")
+            else:
+                check(not bet or interaction_id in self.referee.stored_clicks, "a click was lost")
+                await asyncio.sleep(_ANSWER_SECONDS)
+                check(caller.answered or caller.message_id is None, "a click was never answered")
+
+    async def _deliver_again(self, loop, order):
+        with suppress(RefusedError, StorageError):
+            await loop.submit(order)
+
+    def _choose(self, view, member, interaction_id):
+        chance = self.chance
+        luck = chance.random()
+        waited_for = [
+            seat.player.name for seat in view.seats if seat.player.asked or seat.player.active is not None
+        ]
+        if waited_for and luck > 0.2:
+            name = chance.choice(waited_for)
+            member = next(member for member in self.members if member.name == name)
+        who = (member, interaction_id, view.ticket)
+        if chance.random() < 0.1:
+            return chance.choice([orders.Join, orders.Leave])(*who)
+        if view.ticket.stage in {Stage.BETS, Stage.CLOSED}:
+            return (
+                orders.DealNow(*who)
+                if luck < 0.3
+                else orders.Bet(*who, chance.choice([None, "10", "25", "60"]))
+            )
+        action = Action.SPLIT if Action.SPLIT in view.legal else chance.choice(sorted(view.legal))
+        for_less = action in {Action.DOUBLE, Action.INSURE} and chance.random() < 0.3
+        return orders.Play(*who, action, "2.5" if for_less else None)

@@ -1,0 +1,128 @@
+from collections import Counter
+
+import pytest
+
+from bot.casino.floor import countdown, loop, publisher
+from bot.casino.floor.outages import Outages
+from bot.casino.table.change import Change
+from bot.casino.table.state import Table
+from bot.storage.database import StorageError
+from tests.faults.simulation import Simulation
+
+
+def short(seed, **changes):
+    return Simulation(seed, **{"tables": 2, "seconds": 240} | changes).run()
+
+
+@pytest.mark.parametrize("seed", range(1, 3))
+def test_a_casino_full_of_faults_keeps_its_promises(seed):
+    referee = Simulation(seed).run().referee
+    assert referee.faults == [], f"replay it: python -m benchmarks.simulation --replay {seed}"
+    assert referee.counts["rounds"] > 10
+
+
+def test_a_seed_replays_exactly():
+    assert short(5).referee.trace == short(5).referee.trace != short(6).referee.trace
+
+
+@pytest.mark.parametrize("fault", ["error", "crash"])
+def test_a_fault_before_and_after_each_commit_and_send_in_turn(fault):
+    def play(planned):
+        return short(1, tables=1, seconds=25, troubled=False, planned=planned)
+
+    smooth, met = play({}), Counter()
+    assert smooth.referee.counts["rounds"] > 0
+    for point in range(1, smooth.fate.points + 1):
+        done = play({point: fault})
+        assert done.referee.faults == [], f"at point {point}"
+        met += done.fate.counts
+    assert met.total() == smooth.fate.points
+    assert {f"{fault} {when} a {what}" for when in ("before", "after") for what in ("commit", "send")} <= set(
+        met
+    )
+
+
+def pay_twice(patch):
+    def settle(self, account, stake, net, real=Change.settle):
+        real(self, account, stake, net * 2 if net > 0 else net)
+
+    patch(Change, "settle", settle)
+
+
+def skip_results(patch):
+    def show(self, *args, real=publisher.Publisher.show):
+        real(self, *args)
+        self._results.clear()
+
+    patch(publisher.Publisher, "show", show)
+
+
+def send_side_by_side(patch):
+    patch(publisher.Publisher, "_wake", lambda self: self._casino.spawn(self._publish(self._newest)))
+
+
+def run_the_clock_unseen(patch):
+    def reset(self, seconds, real=countdown.Countdown.reset):
+        real(self, seconds)
+        self.start(0)
+
+    patch(countdown.Countdown, "reset", reset)
+    patch(loop.TableLoop, "on_hidden", lambda self, for_good: None)
+
+
+def ignore_the_gateway(patch):
+    patch(Outages, "was_down", lambda *_, since: False)
+
+
+def lose_patience(patch):
+    patch(countdown, "PATIENCE_SECONDS", 30)
+
+
+def call_a_doubt_a_refusal(patch):
+    async def submit(self, *args, real=loop.TableLoop.submit):
+        try:
+            return await real(self, *args)
+        except StorageError:
+            raise loop.RefusedError("Nothing changed.") from None
+
+    patch(loop.TableLoop, "submit", submit)
+
+
+def show_before_storing(patch):
+    async def commit(self, order, real=loop.TableLoop._commit):
+        kept, house = self.kept, self._casino.house(self.server_id)
+        change = Change(kept.table, house, kept.table.options, bytes(32), 0, kept.accounts)
+        if isinstance(order, loop.orders.TimeUp):
+            loop.orders.carry_out(change, order)
+            self.publisher.show(loop.table_view(change.table, kept.accounts, house))
+        return await real(self, order)
+
+    patch(loop.TableLoop, "_commit", commit)
+
+
+def never_time_out(patch):
+    patch(countdown.Countdown, "has_run_out", False)
+
+
+def forget_a_stake(patch):
+    patch(Table, "stakes", property(lambda self, real=Table.stakes: dict(list(real.fget(self).items())[1:])))
+
+
+@pytest.mark.parametrize(
+    ("plant", "found"),
+    [
+        (pay_twice, "a wallet is wrong"),
+        (skip_results, "a result was skipped"),
+        (send_side_by_side, "a frame went backwards"),
+        (run_the_clock_unseen, "a turn timed out unseen"),
+        (ignore_the_gateway, "while no click could arrive"),
+        (lose_patience, "closed within ten minutes"),
+        (call_a_doubt_a_refusal, "a stored click was told"),
+        (show_before_storing, "a frame shows what is not stored"),
+        (never_time_out, "a table is stuck open"),
+        (forget_a_stake, "the audit found"),
+    ],
+)
+def test_a_planted_fault_is_found(plant, found, monkeypatch):
+    plant(monkeypatch.setattr)
+    assert any(found in fault for seed in range(60) for fault in short(seed).referee.faults)

@@ -1,0 +1,246 @@
+"""Single faults at exact moments, on the simulation's stage and its virtual clock."""
+
+import asyncio
+import functools
+import random
+
+import pytest
+
+from bot.casino.casino import Casino, Setup
+from bot.casino.clock import MINUTE, Clock
+from bot.casino.errors import RefusedError
+from bot.casino.floor.arrival import Place, arrive
+from bot.casino.floor.registry import WAKES_A_SECOND
+from bot.casino.house import House
+from bot.casino.table import orders
+from bot.rules.cards import parse_cards
+from bot.rules.commands import Action
+from bot.storage import schema
+from bot.storage.accounts import Member
+from bot.storage.database import StorageError
+from bot.view.table import Stage
+from tests.faults import virtual_time
+from tests.faults.stage import Caller, Channel, Database, Easel, Fate, Venue
+from tests.faults.virtual_time import now
+
+SERVER = 1 << 22
+TWENTY_AGAINST_SEVEN_CARDS = "TS 2H TD 2C 2S 3S 3H 3D 3C"
+
+
+class Onlooker:
+    """Stands where the referee would, and only notes the frames."""
+
+    def __init__(self):
+        self.frames = []
+
+    def on_frame(self, _channel, view):
+        self.frames.append((now(), view))
+
+    def __getattr__(self, _name):
+        return lambda *_: None
+
+
+class Floor:
+    def __init__(self):
+        self.fate, self.onlooker = Fate(random.Random(0), lag=0.001), Onlooker()
+        self.frames = self.onlooker.frames
+        self.db = Database(self.fate, self.onlooker)
+        self.db.at_once(schema.migrate)
+        self.venue = Venue(self.fate, self.onlooker, [Channel(number, SERVER) for number in range(1, 61)])
+
+    async def start(self):
+        self.casino = Casino(self.db, Clock(now), Setup(grade_after_seconds=10**9, worker_processes=False))
+        self.casino.painter._worker = Easel(self.fate)
+        await self.casino.start(self.venue)
+        self.casino.on_connected()
+
+    async def deal(self, channel=1, bet="100"):
+        await arrive(
+            self.casino, _member(channel), Place(channel, None), bet, next(self.venue.ids), Caller(None)
+        )
+        await asyncio.sleep(0.01)
+
+    async def stand(self, channel=1):
+        loop = self.casino.floor.at(channel)
+        order = orders.Play(_member(channel), next(self.venue.ids), self.shown(channel).ticket, Action.STAND)
+        await loop.submit(order, Caller(loop.publisher.message_id))
+
+    def shown(self, channel=1):
+        return list(self.venue.channels[channel].messages.values())[-1]
+
+    def slow_down(self, seconds):
+        """From now on every request to Discord takes this long."""
+
+        async def point(name, real=self.fate.point):
+            await asyncio.sleep(seconds * (name == "before a send"))
+            return await real(name)
+
+        self.fate.point = point
+
+
+def _member(number):
+    return Member(SERVER, 100 + number, "Ann", "ann")
+
+
+@pytest.fixture(autouse=True)
+def _stacked(monkeypatch):
+    cards = parse_cards(TWENTY_AGAINST_SEVEN_CARDS)
+    monkeypatch.setattr(
+        "bot.casino.table.dealing.drawer", lambda _seal, _nonces, drawn=(): iter(cards[len(drawn) :]).__next__
+    )
+
+
+@pytest.fixture
+def floor():
+    made = Floor()
+    yield made
+    virtual_time.run(made.db.close())
+
+
+def in_virtual_time(test):
+    @functools.wraps(test)
+    def run(floor, **arguments):
+        async def play():
+            await floor.start()
+            await test(floor, **arguments)
+
+        virtual_time.run(play(), at=1000)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("request_seconds", "dealer_cards"), [(0, [2, 5, 6, 7]), (0.5, [2, 5, 6, 7]), (1, [2, 7])]
+)
+@in_virtual_time
+async def test_the_beats_take_two_and_a_half_seconds_at_most(floor, request_seconds, dealer_cards):
+    await floor.deal()
+    floor.slow_down(request_seconds)
+    floor.frames.clear()
+    await floor.stand()
+    stored_at = now()
+    await asyncio.sleep(10)
+    assert [len(view.dealer) for _, view in floor.frames] == dealer_cards
+    shown_at, result = floor.frames[-1]
+    assert not result.dealer_drawing
+    assert shown_at - request_seconds - stored_at <= 2.5
+
+
+@in_virtual_time
+async def test_a_command_during_a_beat_does_not_wait_for_the_next(floor):
+    await floor.deal()
+    floor.slow_down(0.1)
+    await floor.stand()
+    await asyncio.sleep(0.05)
+    asked_at = now()
+    await floor.deal(bet=None)
+    assert now() - asked_at < 0.2
+    assert not floor.shown().dealer_drawing
+
+
+@in_virtual_time
+async def test_a_busy_host_skips_the_beats_and_shows_the_result(floor):
+    await floor.deal()
+    floor.venue.crowded = True
+    floor.frames.clear()
+    await floor.stand()
+    await asyncio.sleep(10)
+    assert [(view.result, view.dealer_drawing) for _, view in floor.frames] == [(1, False)]
+
+
+@in_virtual_time
+async def test_an_overloaded_painter_drops_pictures_and_no_frame(floor):
+    pictures = []
+
+    async def slowly(*_):
+        await asyncio.sleep(1)
+        pictures.append(now())
+        return b"picture"
+
+    floor.casino.painter._worker.run = slowly
+    await asyncio.gather(*(floor.deal(channel) for channel in range(1, 31)))
+    assert all(floor.shown(channel).ticket.stage is Stage.TURNS for channel in range(1, 31))
+    assert 0 < len(pictures) < 15
+    assert now() < 1001.1
+
+
+@in_virtual_time
+async def test_a_click_in_time_that_the_database_fails_is_not_timed_out(floor):
+    await floor.deal()
+
+    async def locked(*_):
+        await asyncio.sleep(5)
+        del floor.db.write
+        raise StorageError("another program has it locked")
+
+    await asyncio.sleep(28)
+    floor.db.write = locked
+    with pytest.raises(StorageError):
+        await floor.stand()
+    await asyncio.sleep(30)
+    assert floor.shown().ticket.stage is Stage.TURNS
+    await asyncio.sleep(10)
+    assert floor.shown().result == 1
+
+
+@in_virtual_time
+async def test_a_timeout_that_is_overtaken_starts_the_clock_again(floor):
+    await floor.deal()
+    floor.db.at_once(lambda db: db.execute("UPDATE tables SET version = version + 1"))
+    await asyncio.sleep(65)
+    assert floor.shown().result == 1
+
+
+@pytest.mark.parametrize("down_seconds", [10, 9 * MINUTE])
+@in_virtual_time
+async def test_a_gateway_outage_gives_the_full_time_again(floor, down_seconds):
+    await floor.deal()
+    floor.casino.outages.begin(0, 1)
+    await asyncio.sleep(down_seconds)
+    floor.casino.outages.end(0)
+    floor.casino.on_connected()
+    await asyncio.sleep(29)
+    assert floor.shown().ticket.stage is Stage.TURNS
+    await asyncio.sleep(30)
+    assert floor.shown().result == 1
+
+
+@in_virtual_time
+async def test_a_restart_wakes_a_few_tables_a_second_with_stakes_first(floor):
+    for channel in range(1, 61):
+        await floor.deal(channel, bet="100" if channel > 40 else None)
+    floor.casino.clock.stop()
+    await asyncio.sleep(60 * MINUTE)
+    floor.frames.clear()
+    await floor.start()
+    await asyncio.sleep(20)
+    times = [at for at, _ in floor.frames]
+    assert [view.ticket.stage for _, view in floor.frames] == [Stage.TURNS] * 20 + [Stage.BETS] * 40
+    assert all(later - earlier > 0.99 for earlier, later in zip(times, times[WAKES_A_SECOND:], strict=False))
+    assert all(view.deadline - at > 29 for at, view in floor.frames)
+
+
+@in_virtual_time
+async def test_a_command_is_answered_when_its_table_closes_in_a_lost_channel(floor):
+    await floor.deal()
+    floor.slow_down(1)
+    floor.venue.channels[1].gone = True
+    first = asyncio.create_task(floor.deal(bet=None))
+    await asyncio.sleep(0.5)
+    second = asyncio.create_task(floor.deal(bet=None))
+    await asyncio.sleep(0.1)
+    await floor.casino.floor.at(1).submit(orders.Close("An admin closed it."))
+    for command in (first, second):
+        with pytest.raises(RefusedError, match="could not show"):
+            await asyncio.wait_for(command, MINUTE)
+
+
+@in_virtual_time
+async def test_an_empty_table_that_is_deleted_again_and_again_idles_out(floor):
+    await floor.deal(bet=None)
+    for _ in range(House().idle_minutes * MINUTE // 10 + 1):
+        if loop := floor.casino.floor.at(1):
+            floor.venue.channels[1].messages.clear()
+            loop.on_message_deleted()
+        await asyncio.sleep(10)
+    assert floor.casino.floor.at(1) is None
