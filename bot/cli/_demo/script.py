@@ -20,6 +20,8 @@ from bot.storage import accounts
 from bot.view import text
 
 _THINKING_SECONDS = 4
+_MOMENT_SECONDS = 0.01
+"""Gives a click a millisecond of its own, so that its id, and so the deal, owes nothing to the bot's pace."""
 _MOST_STEPS_A_ROUND = 100
 
 
@@ -153,6 +155,7 @@ class Script:
         return [button["label"] for button in buttons if not button.get("disabled")]
 
     async def _press(self, member: MemberActor, label: str, *, typed: int | None = None) -> None:
+        await self._club.wait(_MOMENT_SECONDS)
         result = await member.click(self.message, label=label)
         if typed is not None and result.modal:
             result = await member.submit_modal(result, {"amount": str(typed)})
@@ -162,6 +165,7 @@ class Script:
             self._moves.setdefault(member.name, []).append(move)
 
     async def _slash(self, member: MemberActor, command: str) -> ResponseMessage | None:
+        await self._club.wait(_MOMENT_SECONDS)
         return self._answer(await member.slash(self._club.channel, command))
 
     def _answer(self, result: InteractionResult) -> ResponseMessage | None:

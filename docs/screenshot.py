@@ -1,0 +1,72 @@
+"""Remake docs/screenshot.png from a real round of the demo: `python -m docs.screenshot [SEED]`."""
+
+import asyncio
+import io
+import random
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import async_playwright
+
+from bot.cli._demo.premises import demo_database
+from bot.cli._demo.script import Script
+from bot.cli._demo.simulator import Page
+from bot.cli._demo.sittings import scripted_club
+from bot.rules.state import Phase
+from tests import chromium
+
+SEED = 2
+MOST_BYTES = 400_000
+TARGET = Path(__file__).with_name("screenshot.png")
+
+
+def is_lively(table):
+    """A full table with a split and a double behind it, and a hand yet to be played."""
+    if table is None or table.deal is None or table.deal.state.phase is Phase.OFFERS:
+        return False
+    hands = table.deal.state.hands
+    return (
+        len(table.deal.players) == 3
+        and len(hands) == 4
+        and any(hand.doubled for hand in hands)
+        and len(hands[-1].cards) == 2
+    )
+
+
+async def photograph(address):
+    moment = datetime.now(UTC)
+    async with async_playwright() as playwright:
+        browser = await chromium.launch(
+            playwright, viewport={"width": 560, "height": 1200}, device_scale_factor=2
+        )
+        tab = await browser.new_page()
+        await tab.clock.set_fixed_time(moment)  # the countdown waits for a slow browser
+        await tab.goto(address)
+        await tab.wait_for_function("() => document.querySelector('img.embed-image')?.naturalWidth > 0")
+        await tab.evaluate("() => document.fonts.ready.then(() => null)")
+        message = tab.locator(".channel-message", has=tab.locator("img.embed-image"))
+        whole, embed = await message.bounding_box(), await message.locator(".embed-card").bounding_box()
+        clip = {"x": 0, "y": whole["y"] - 6, "width": embed["x"] + embed["width"] + 16}
+        return await tab.screenshot(clip=clip | {"height": whole["height"] + 16})
+
+
+async def main(seed):
+    async with demo_database(None) as db, scripted_club(db, seed) as club:
+        script = Script(club, random.Random(seed), lambda _: None)
+        while not is_lively(script.table):
+            await script.step()
+            club.forget_the_past()
+        async with Page(club, 0).served() as address:
+            return await photograph(address)
+
+
+if __name__ == "__main__":
+    if not chromium.find():
+        sys.exit("Put chromium or google-chrome on PATH.")
+    shot = Image.open(io.BytesIO(asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else SEED))))
+    shot.convert("RGB").save(TARGET, optimize=True)
+    if TARGET.stat().st_size > MOST_BYTES:
+        shot.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(TARGET, optimize=True)
+    print(f"{TARGET}: {shot.width} x {shot.height}, {TARGET.stat().st_size // 1000} KB")

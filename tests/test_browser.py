@@ -1,0 +1,105 @@
+"""Two members play `cutcard demo` in two tabs of a real browser."""
+
+import asyncio
+import os
+import re
+import sys
+from asyncio.subprocess import PIPE
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests import chromium
+
+PATIENCE_MS = 60_000
+
+# The command itself, but with known cards: a blackjack would leave no turn to time out.
+STACKED_DEMO = """
+from bot.casino.table import dealing
+from bot.cli import main
+from bot.rules.cards import parse_cards
+
+cards = parse_cards("TS 9H 6D KC 7S TD 8C")
+dealing.drawer = lambda seal, nonces, drawn=(): iter(cards[len(drawn):]).__next__
+main()
+"""
+
+
+@pytest.fixture
+async def address():
+    if not chromium.find():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
+            "no browser: put chromium or google-chrome on PATH"
+        )
+    demo = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", STACKED_DEMO, "demo", "--no-open", stdout=PIPE, stderr=PIPE
+    )
+    try:
+        yield (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[-1]
+    finally:
+        if demo.returncode is None:
+            demo.terminate()
+        _, errors = await demo.communicate()
+        assert (demo.returncode, errors.decode()) == (0, "")
+
+
+def table(tab):
+    return tab.locator(".channel-message", has_text="Blackjack · round")
+
+
+async def sees(tab, words):
+    await expect(table(tab)).to_contain_text(words, timeout=PATIENCE_MS)
+
+
+async def press(tab, label):
+    await tab.get_by_role("button", name=label, exact=True).click()
+
+
+async def idle(tab):
+    """The page drops a command while it is still finishing the action before."""
+    await tab.wait_for_function("() => window.simcordPreview?.ready")
+
+
+async def type_command(tab, command, **options):
+    await idle(tab)
+    await tab.locator("textarea#channel-composer-input").press_sequentially(f"/{command}")
+    await tab.get_by_role("option").filter(has_text=f"/{command}").wait_for()
+    await tab.keyboard.press("Enter")
+    for name, value in options.items():
+        await tab.locator(".command-chip").click()
+        await tab.get_by_role("option").filter(has_text=name).click()
+        await tab.locator(f'input[data-option="{name}"]').fill(str(value))
+    await tab.keyboard.press("Enter")
+    await tab.locator(".command-chip").wait_for(state="detached")
+
+
+async def test_two_members_play_a_round_in_two_tabs(address):
+    async with async_playwright() as playwright:
+        browser = await chromium.launch(playwright)
+        browser.set_default_timeout(PATIENCE_MS)
+        crashes = []
+        browser.on("weberror", lambda crash: crashes.append(crash.error))
+        ann, bob = await browser.new_page(), await browser.new_page()
+        await asyncio.gather(ann.goto(address), bob.goto(address))
+        await ann.get_by_text("Welcome to the Cutcard demo").last.wait_for()
+        await bob.get_by_label("Viewing as").select_option(label="Bob")
+
+        await type_command(ann, "casino settings", bet_seconds=120, turn_seconds=300)
+        await type_command(ann, "blackjack")
+        await press(ann, "Bet…")
+        await ann.get_by_label("Amount").fill("0.25k")
+        await press(ann, "Submit")
+        await sees(bob, "Ann bets 250")
+        await press(bob, "50")
+        await sees(ann, "Bob bets 50")
+        await press(ann, "Deal now")
+        await sees(bob, "Ann, your turn")
+
+        await type_command(ann, "casino settings", turn_seconds=5)
+        await press(ann, "Stand")
+        await sees(bob, re.compile(r"Bob, your turn\. You stand (in [0-3] |.* ago)"))  # it is counting
+        for tab in (ann, bob):  # nobody touches anything: Bob stands on 16, and the dealer busts
+            await sees(tab, "hard 20 · bet 250 · wins +250 · balance 1,250")
+            await sees(tab, "hard 16 · bet 50 · wins +50 · balance 1,050")
+            await tab.wait_for_function("() => document.querySelector('img.embed-image')?.naturalWidth > 500")
+        assert crashes == []

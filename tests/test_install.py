@@ -1,0 +1,35 @@
+"""What a wheel holds."""
+
+import shutil
+from pathlib import Path
+from zipfile import ZipFile
+
+from hatchling.builders.wheel import WheelBuilder
+
+ROOT = Path(__file__).parent.parent
+NO_CACHES = shutil.ignore_patterns("__pycache__")
+
+
+def test_a_wheel_holds_every_file_of_the_bot_and_nothing_of_a_casino(tmp_path):
+    checkout = tmp_path / "checkout"
+    for package in ("bot", "cogs"):
+        shutil.copytree(ROOT / package, checkout / package, ignore=NO_CACHES)
+    source = {path.relative_to(checkout).as_posix() for path in checkout.rglob("*") if path.is_file()}
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, checkout)
+    (checkout / "data").mkdir()
+    for private in ("data/cutcard.db", "data/README.md", ".env"):
+        (checkout / private).write_text("private")
+
+    (built,) = WheelBuilder(str(checkout)).build(directory=str(tmp_path), versions=["standard"])
+
+    with ZipFile(built) as wheel:
+        packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
+    assert packed == source
+    assert {
+        "bot/view/picture/fonts/DejaVuSans-Bold.ttf",
+        "bot/view/picture/fonts/DejaVuSerif-Bold.ttf",
+        "bot/view/picture/fonts/LICENSE",
+        "bot/storage/migrations/0001_casino.sql",
+        "bot/cli/_demo/page.js",
+    } <= packed
