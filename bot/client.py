@@ -4,6 +4,8 @@ import asyncio
 import hashlib
 import json
 import logging
+import sys
+from typing import Any
 
 import discord
 import yarl
@@ -15,7 +17,7 @@ from bot.casino import privacy
 from bot.casino.casino import Casino, Setup
 from bot.casino.clock import Clock
 from bot.storage import meta
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -105,6 +107,12 @@ class Cutcard(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
+
+    async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if isinstance(error := sys.exception(), StorageError):
+            log.warning("%s was not handled, because the database failed: %s", event, error)
+        else:
+            await super().on_error(event, *args, **kwargs)
 
     async def close(self) -> None:
         await self.casino.close()

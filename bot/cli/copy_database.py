@@ -11,7 +11,7 @@ from bot.cli._database import DataOption, host_settings, locate, postgres_url
 from bot.cli._output import CHECK_FAILED, fail
 from bot.storage import files
 from bot.storage.database import Connection, StorageError
-from bot.storage.opening import open_database
+from bot.storage.opening import open_database, require_file
 from bot.view.text import plural
 
 
@@ -53,10 +53,8 @@ async def _copy(source: Path, url: str) -> None:
         ) from error
 
     async with AsyncExitStack() as stack:
-        if await asyncio.to_thread(
-            source.exists
-        ):  # else opening it says so, and no folder is made for the lock
-            stack.enter_context(files.sole_owner(source.parent))
+        require_file(source)  # before the lock, which would make its folder
+        stack.enter_context(files.sole_owner(source.parent))
         original = await open_database(source, thorough=True)
         stack.push_async_callback(original.close)
         target = await PostgresDatabase.open(url, statement_seconds=None)

@@ -19,9 +19,7 @@ def run(
     database_url: UrlOption = None,
     shard_count: Annotated[
         int | None,
-        typer.Option(
-            metavar="N", min=1, max=MAX_SHARDS, help="The bot's shards in all (default: as Discord advises)."
-        ),
+        typer.Option(metavar="N", help="The bot's shards in all (default: as Discord advises)."),
     ] = None,
     shards: Annotated[
         str | None,
@@ -43,6 +41,8 @@ def run(
 
 
 def _read_shards(count: int | None, listed: str | None) -> Shards | None:
+    if count is not None and not 1 <= count <= MAX_SHARDS:
+        fail(f"--shard-count must be from 1 to {MAX_SHARDS}.")
     if listed is None:
         return Shards(count, tuple(range(count))) if count else None
     if count is None:

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 import asyncpg
 
@@ -17,10 +18,17 @@ _BATCH_ROWS = 2000
 # In the order of their making, so that a table comes after any that it refers to.
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY rowid"
 _COLUMNS = """
-    SELECT column_name, is_identity = 'YES' FROM information_schema.columns
+    SELECT column_name, data_type LIKE '%int%', is_identity = 'YES' FROM information_schema.columns
     WHERE table_schema = current_schema() AND table_name = $1 AND is_generated = 'NEVER'
     ORDER BY ordinal_position
 """
+_UNFIT = (TypeError, OverflowError, asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
+
+
+class _Column(NamedTuple):
+    name: str
+    is_integer: bool
+    is_serial: bool
 
 
 async def copy_casino(
@@ -55,31 +63,31 @@ async def _fill(
     copied, total = 0, sum(counts.values())
     await db.execute("TRUNCATE " + ", ".join(f'"{table}"' for table in tables))  # what the migrations put in
     for table in tables:
-        columns: dict[str, bool] = {row[0]: row[1] for row in await db.fetch(_COLUMNS, table)}
-        # Backticks, since SQLite would read a missing column's name in double quotes as a string.
-        rows = reader.execute(f'SELECT {", ".join(f"`{column}`" for column in columns)} FROM "{table}"')
+        columns = [_Column(*row) for row in await db.fetch(_COLUMNS, table)]
+        rows = _select(reader, table, columns)
         while batch := rows.fetchmany(_BATCH_ROWS):
             try:
-                await db.copy_in(table, list(columns), batch)
-            except (
-                TypeError,
-                OverflowError,
-                asyncpg.DataError,
-                asyncpg.IntegrityConstraintViolationError,
-            ) as error:
+                await db.copy_in(table, [column.name for column in columns], batch)
+            except _UNFIT as error:
                 raise StorageError(f"PostgreSQL cannot hold a row of {table}: {error.args[0]}") from error
             copied += len(batch)
             on_progress(copied, total)
-        await _finish(
-            db, table, [column for column, is_serial in columns.items() if is_serial], counts[table]
-        )
+        await _finish(db, table, columns, counts[table])
     return counts
 
 
-async def _finish(db: Connection, table: str, serials: list[str], rows: int) -> None:
-    for column in serials:
+def _select(reader: sqlite3.Connection, table: str, columns: list[_Column]) -> sqlite3.Cursor:
+    # Backticks, since SQLite would read a missing column's name in double quotes as a string.
+    kinds = ", ".join(f"typeof(`{column.name}`)" for column in columns if column.is_integer)
+    if reader.execute(f"SELECT 1 FROM `{table}` WHERE 'real' IN ({kinds})").fetchone():  # asyncpg would round
+        raise StorageError(f"a row of {table} has a fraction where a whole number belongs")
+    return reader.execute(f"SELECT {', '.join(f'`{column.name}`' for column in columns)} FROM `{table}`")
+
+
+async def _finish(db: Connection, table: str, columns: list[_Column], rows: int) -> None:
+    for serial in (column.name for column in columns if column.is_serial):
         await db.execute(
-            f'SELECT setval(pg_get_serial_sequence($1, $2), MAX("{column}")) FROM "{table}"', table, column
+            f'SELECT setval(pg_get_serial_sequence($1, $2), MAX("{serial}")) FROM "{table}"', table, serial
         )
     await db.execute(f'ANALYZE "{table}"')
     ((arrived,),) = await db.fetch(f'SELECT COUNT(*) FROM "{table}"')

@@ -69,12 +69,13 @@ class PostgresDatabase:
     async def open(cls, url: str, *, statement_seconds: float | None = _STATEMENT_SECONDS) -> Self:
         try:
             db = cls(url, statement_seconds)
-            db._pools = _Pools(await db._pool(least=1, most=8), await db._pool(least=0, most=2))
+            await db.resume()
+            async with db._open_pools().writers.acquire():  # a wrong URL shows here
+                return db
         except (ValueError, OverflowError, IndexError) as error:  # asyncpg's words may quote the password
             raise StorageError("PostgreSQL cannot be used: its URL is malformed.") from error
         except FAULTS as error:
             raise StorageError(f"PostgreSQL cannot be used: {translate(error)}.") from error
-        return db
 
     async def write(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await _transact(self._open_pools().writers, lambda db: work(db, *args, **kwargs))
@@ -96,7 +97,7 @@ class PostgresDatabase:
 
     async def resume(self) -> None:
         if self._pools is None:
-            self._pools = _Pools(await self._pool(least=0, most=8), await self._pool(least=0, most=2))
+            self._pools = _Pools(await self._pool(8), await self._pool(2))
 
     async def close(self) -> None:
         for pool in self._pools or ():
@@ -109,13 +110,13 @@ class PostgresDatabase:
             raise AwayError
         return self._pools
 
-    async def _pool(self, *, least: int, most: int) -> asyncpg.Pool:
+    async def _pool(self, most: int) -> asyncpg.Pool:
         async def keep(_: asyncpg.Connection) -> None:
             """We leave no session state behind, so a released connection needs no reset query."""
 
         return await asyncpg.create_pool(
             self.url,
-            min_size=least,
+            min_size=0,  # above that, asyncpg logs a traceback for each try in an outage
             max_size=most,
             timeout=CONNECT_SECONDS,
             command_timeout=self._statement_seconds,
