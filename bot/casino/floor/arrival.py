@@ -48,7 +48,7 @@ async def arrive(
 
 
 def _others_are_playing(loop: TableLoop, member: Member) -> bool:
-    return any(loop.kept.accounts[account].member_id != member.id for account in loop.table.stakes)
+    return any(loop.kept.accounts[seat.account].member_id != member.id for seat in loop.table.seats)
 
 
 async def _check_may_open(casino: Casino, member: Member, place: Place, bet: str | None) -> None:
