@@ -39,7 +39,7 @@ class Report(NamedTuple):
     rounds: int
 
 
-async def crash_repeatedly(kills, *, seed=0, tables=8, on_kill=lambda number: None):
+async def crash_repeatedly(kills, *, seed=0, tables=8, on_kill=lambda: None):
     chance = random.Random(seed)
     async with Rig(keep_history=True, latency=0.01) as rig, BotProcess(rig) as bot:
         crowd = Crowd(rig, tables=tables, seats=3, seed=seed, think_seconds=0.03)
@@ -59,7 +59,8 @@ async def crash_repeatedly(kills, *, seed=0, tables=8, on_kill=lambda number: No
             await asyncio.sleep(rig.traffic.latency)
             await witness.check(bot.data, killed=number <= kills)
             assert not re.search(r"Traceback| ERROR ", bot.output)
-            on_kill(number)
+            if number <= kills:
+                on_kill()
         return Report(kills, witness.in_mid_round, witness.unshown, crowd.moves, len(witness.receipts))
 
 
