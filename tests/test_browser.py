@@ -12,6 +12,7 @@ from playwright.async_api import async_playwright, expect
 from tests import chromium
 
 PATIENCE_MS = 60_000
+PICTURE_LOADED = "() => document.querySelector('img.embed-image')?.naturalWidth > 500"
 
 # The command itself, but with known cards: a blackjack would leave no turn to time out.
 STACKED_DEMO = """
@@ -86,6 +87,8 @@ async def test_two_members_play_a_round_in_two_tabs(address):
 
         await type_command(ann, "casino settings", bet_seconds=120, turn_seconds=300)
         await type_command(ann, "blackjack")
+        await ann.wait_for_function(PICTURE_LOADED)
+        await expect(ann.get_by_role("button", name="Leave")).to_be_in_viewport(timeout=PATIENCE_MS)
         await press(ann, "Bet…")
         await ann.get_by_label("Amount").fill("0.25k")
         await press(ann, "Submit")
@@ -101,5 +104,5 @@ async def test_two_members_play_a_round_in_two_tabs(address):
         for tab in (ann, bob):  # nobody touches anything: Bob stands on 16, and the dealer busts
             await sees(tab, "hard 20 · bet 250 · wins +250 · balance 1,250")
             await sees(tab, "hard 16 · bet 50 · wins +50 · balance 1,050")
-            await tab.wait_for_function("() => document.querySelector('img.embed-image')?.naturalWidth > 500")
+            await tab.wait_for_function(PICTURE_LOADED)
         assert crashes == []

@@ -1,4 +1,4 @@
-"""The demo's page, through the requests that a browser makes."""
+"""The demo's page, through the requests that a browser makes, and the demo as a process."""
 
 import asyncio
 import json
@@ -165,6 +165,30 @@ def test_a_signal_ends_it_cleanly(number, tmp_path, monkeypatch):
         assert demo.stdout.read().endswith("The demo has stopped.\n")
         assert demo.stderr.read() == ""
     assert list(tmp_path.iterdir()) == []
+
+
+def test_it_opens_the_address_that_it_prints(monkeypatch):
+    monkeypatch.setenv("BROWSER", "echo opened %s")
+    with start() as demo:
+        try:
+            lines = [demo.stdout.readline().split() for _ in range(4)]
+        finally:
+            demo.terminate()
+    assert lines[3] == ["opened", lines[0][-1]]
+
+
+def test_ctrl_c_stops_scripted_play_and_the_next_run_carries_on():
+    with start("--auto", "--rounds", "1000", "--data", "kept") as demo:
+        try:
+            assert "Round 1\n" in demo.stdout
+            demo.send_signal(signal.SIGINT)
+            _, errors = demo.communicate(timeout=60)
+        finally:
+            demo.kill()
+    assert (demo.returncode, errors) == (130, "Stopped before the last round.\n")
+    output, _ = start("--auto", "--rounds", "1", "--data", "kept").communicate(timeout=60)
+    assert "Round 1\n" not in output
+    assert "The audit is clean" in output
 
 
 def test_a_port_in_use_gets_a_sentence():

@@ -27,12 +27,24 @@ document.addEventListener("keydown", (event) => {
   previousKey = event.key;
 }, true);
 
-// A new message, or another member's view of the channel, starts at the bottom.
-const cutcardMessages = document.getElementById("channel-message-list");
-let newestMessage = null;
-new MutationObserver(() => {
-  if (cutcardMessages.lastElementChild === newestMessage) return;
-  newestMessage = cutcardMessages.lastElementChild;
-  cutcardMessages.parentElement.scrollTop = cutcardMessages.parentElement.scrollHeight;
-  cutcardMessages.parentElement.dispatchEvent(new Event("scroll")); // simcord then keeps it there
-}).observe(cutcardMessages, { childList: true });
+// Keep to the foot of the channel, where the buttons are, from each new message until the reader scrolls.
+{
+  const list = document.getElementById("channel-message-list");
+  const scroller = list.parentElement;
+  let newest = null;
+  let following = true;
+  const follow = () => {
+    following ||= list.lastElementChild !== newest;
+    newest = list.lastElementChild;
+    if (!following) return;
+    scroller.scrollTop = scroller.scrollHeight;
+    scroller.dispatchEvent(new Event("scroll")); // or simcord puts it back
+  };
+  new MutationObserver(follow).observe(list, { childList: true });
+  new ResizeObserver(follow).observe(list);
+  for (const gesture of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+    scroller.addEventListener(gesture, (event) => {
+      if (gesture === "wheel" || !event.target.closest("button")) following = false;
+    }, { passive: true });
+  }
+}
