@@ -1,6 +1,6 @@
 """Every use that the tests make of simcord's internals."""
 
-from simcord import interactions
+from simcord import Env, interactions
 from simcord.backend import serializers
 from simcord.results import InteractionResult
 
@@ -47,3 +47,40 @@ def delete_message(env, message):
 
 def clear_faults(env):
     env.backend.faults.clear()
+
+
+def record_interactions(env):
+    """A list that fills with each interaction's payload from now on."""
+    payloads = []
+    env.backend.subscribers.append(
+        lambda event, data: event == "INTERACTION_CREATE" and payloads.append(data)
+    )
+    return payloads
+
+
+def rename(env, member, nick):
+    env.backend.get_guild(member.guild.id).members[member.id].nick = nick
+
+
+def open_command_to_all(env, name):
+    """As when a server's own settings override the command's default permissions."""
+    for commands in env.backend.commands.values():
+        for command in commands.values():
+            if command["name"] == name:
+                command["default_member_permissions"] = None
+
+
+def remove_bot(env, guild):
+    env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+
+
+def keep_long_timers_virtual(monkeypatch):
+    """simcord waits in real time for any timer within its settle timeout, and fires the others in real time
+    too. With the long ones purely virtual, the timeout can be generous, and a slow machine changes nothing."""
+    schedule = Env._schedule_timer
+
+    def schedule_short(env, record, *args):
+        if record.when - env._virtual_time < 5:
+            schedule(env, record, *args)
+
+    monkeypatch.setattr(Env, "_schedule_timer", schedule_short)

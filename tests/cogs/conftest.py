@@ -7,7 +7,8 @@ from tests.cogs.room import Room, make_bot
 
 
 @pytest.fixture
-def simcord_bot(db, request):
+def simcord_bot(db, request, monkeypatch):
+    simulator.keep_long_timers_virtual(monkeypatch)
     marker = request.node.get_closest_marker("setup")
     return make_bot(db, **(marker.kwargs if marker else {}))
 
@@ -15,6 +16,7 @@ def simcord_bot(db, request):
 @pytest.fixture
 async def room(simcord_env, db, monkeypatch, caplog, request):
     """Whatever a test does, no error is logged, every interaction is answered and the books add up."""
+    simcord_env.settle_timeout = 60
     made = Room(simcord_env, db, monkeypatch)
     await simcord_env.settle()
     yield made

@@ -9,8 +9,10 @@ import discord
 from bot.casino.audit import audit
 from bot.casino.casino import Setup
 from bot.client import Cutcard
+from bot.fairness.draw import drawer
 from bot.rules.cards import parse_cards
 from bot.rules.chips import CHIP
+from bot.rules.shoe import Shoe
 from bot.storage import accounts
 from tests import simulator
 
@@ -52,6 +54,14 @@ def buttons(message):
     return {button.label: button for row in message.components for button in row.children}
 
 
+def _shuffling_when_overdrawn(shoe, drawn, penetration, real=Shoe.for_next_round):
+    """A stacked round may use a card more often than the shoe holds it."""
+    try:
+        return real(shoe, drawn, penetration)
+    except ValueError:
+        return Shoe.fresh(shoe.decks)
+
+
 class Room:
     def __init__(self, env, db, monkeypatch):
         self.env, self.db, self._monkeypatch = env, db, monkeypatch
@@ -60,6 +70,7 @@ class Room:
         self.ann, self.bob, self.cat = map(self.member, ("Ann", "Bob", "Cat"))
         self.admin = self.member("Admin", admin=True)
         self._restarts = 0
+        self._stacked, self._dealt = deque(), {}
 
     @property
     def casino(self):
@@ -73,9 +84,8 @@ class Room:
 
     def stack(self, *rounds):
         """Fix the coming rounds' cards, in the order they leave the shoe. After them the deal is real."""
-        from bot.fairness.draw import drawer
-
-        waiting, dealt = deque(map(parse_cards, rounds)), {}
+        waiting, dealt = self._stacked, self._dealt
+        waiting.extend(map(parse_cards, rounds))
 
         def stacked(seal, nonces, drawn=()):
             if not drawn and waiting and seal.secret not in dealt:
@@ -85,6 +95,7 @@ class Room:
             return iter(dealt[seal.secret][len(drawn) :]).__next__
 
         self._monkeypatch.setattr("bot.casino.table.dealing.drawer", stacked)
+        self._monkeypatch.setattr(Shoe, "for_next_round", _shuffling_when_overdrawn)
 
     def tables(self, channel=None):
         shown = (channel or self.channel).history()
@@ -140,6 +151,11 @@ class Room:
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
+
+    def skip_days(self, days):
+        """Move the casino's calendar on, without living through each hour's timers."""
+        clock = self.casino.clock
+        clock.now = lambda before=clock.now: before() + days * 86_400
 
     async def restart(self, **setup):
         """With no goodbye, as after a crash."""

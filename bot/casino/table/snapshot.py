@@ -60,7 +60,7 @@ def decode(snapshot: str) -> Table:
     try:
         table = _decode(json.loads(snapshot))
         _check(table)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, OverflowError, LookupError, TypeError, AttributeError, RecursionError) as error:
         # Only our own words: Python's may quote the secret.
         raise SnapshotError(
             str(error) if isinstance(error, SnapshotError) else type(error).__name__

@@ -1,0 +1,123 @@
+"""`cutcard audit`, `receipts`, `import` and `export`, on what a real table left behind."""
+
+import asyncio
+import json
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import build_app
+from tests.cogs.conftest import room, simcord_bot  # noqa: F401
+from tests.cogs.room import SERVER_ID
+
+IMPORTS = Path(__file__).parents[1] / "cases" / "imports"
+SERVER = ("--server", str(SERVER_ID))
+THREE = ["300000000000000013,40000", "300000000000000011,1250", "300000000000000012,0"]
+
+
+@pytest.fixture
+def cutcard(location):
+    where = ["--data", str(location.parent)] if isinstance(location, Path) else ["--database-url", location]
+    return lambda *args: CliRunner().invoke(build_app(), [*map(str, args), *where])
+
+
+def balances(cutcard):
+    header, *rows = cutcard("export", *SERVER).stdout.splitlines()
+    assert header.startswith("user_id,balance")
+    return [",".join(row.split(",")[:2]) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("damage", "repair", "named"),
+    [
+        (
+            "UPDATE accounts SET balance = balance + 1",
+            "UPDATE accounts SET balance = balance - 1",
+            "balance is 900.01",
+        ),
+        ("UPDATE accounts SET staked = 5", "UPDATE accounts SET staked = 10000", "the open tables hold 100"),
+        (
+            "UPDATE transfers SET amount = amount * 2",
+            "UPDATE transfers SET amount = amount / 2",
+            "make 1,800",
+        ),
+        (
+            "UPDATE tables SET snapshot = 'x' || snapshot",
+            "UPDATE tables SET snapshot = substr(snapshot, 2)",
+            "cannot be read",
+        ),
+    ],
+)
+async def test_the_audit_names_what_does_not_add_up(room, cutcard, damage, repair, named):  # noqa: F811
+    await room.deal("TS TH 6D 9C", room.ann)
+    clean = await asyncio.to_thread(cutcard, "audit")
+    await room.db.write(lambda db: db.execute(damage))
+    found = await asyncio.to_thread(cutcard, "audit")
+    await room.db.write(lambda db: db.execute(repair))
+
+    assert (clean.exit_code, clean.stdout) == (
+        0,
+        "The audit is clean: 1 account, 2 transfers, 1 open table.\n",
+    )
+    assert found.exit_code == 1
+    assert named in found.stdout
+
+
+async def test_receipts_are_of_finished_rounds_only_and_verify(room, cutcard):  # noqa: F811
+    await room.slash(room.ann, "blackjack")
+    for _ in range(3):
+        await room.click(room.ann, "10")
+        await room.wait(70)
+
+    printed = (await asyncio.to_thread(cutcard, "receipts")).stdout
+
+    lines = [json.loads(line) for line in printed.splitlines()]
+    assert [line["round"] for line in lines] == [1, 2, 3]
+    assert all({"commitment", "secret", "cards"} <= line.keys() for line in lines)
+    assert room.casino.floor.at(room.channel.id).table.secret.hex() not in printed
+    assert CliRunner().invoke(build_app(), ["verify", "-"], input=printed).exit_code == 0
+
+
+def test_a_missing_casino_is_named_and_not_made(cutcard, tmp_path):
+    result = cutcard("audit")
+    assert result.exit_code == 2
+    assert "`cutcard run` makes one" in result.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "name", ["plain.csv", "spreadsheet.csv", "red-server.json", "red-global.json", "unbelievaboat.json"]
+)
+def test_an_import_is_previewed_then_applied_once(cutcard, name, tmp_path):
+    preview = cutcard("import", IMPORTS / name, *SERVER)
+    assert (preview.exit_code, list(tmp_path.iterdir())) == (0, [])
+    assert "3 members, 41,250 chips in total" in preview.stdout
+
+    assert cutcard("import", IMPORTS / name, *SERVER, "--apply").exit_code == 0
+    again = cutcard("import", IMPORTS / name, *SERVER, "--apply")
+
+    assert (again.exit_code, "already imported" in again.stdout) == (0, True)
+    assert balances(cutcard) == THREE
+    assert cutcard("audit").exit_code == 0
+
+
+def test_a_bad_file_changes_nothing_and_exits_2(cutcard, tmp_path):
+    cutcard("import", IMPORTS / "plain.csv", *SERVER, "--apply")
+    twice = tmp_path / "twice.csv"
+    twice.write_text("user_id,balance\n300000000000000011,1\n300000000000000012,2\n300000000000000011,3\n")
+    for file, cause in (
+        (twice, "Line 4"),
+        (IMPORTS / "rounded-ids.csv", "as text"),
+        (tmp_path / "no", "cannot be read"),
+    ):
+        result = cutcard("import", file, *SERVER, "--apply")
+        assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
+    assert balances(cutcard) == THREE
+
+
+def test_the_data_folder_comes_from_the_settings_unless_a_flag_names_one(tmp_path):
+    Path(".env").write_text("CUTCARD_DATA=from-env\n")
+    for flags in ([], ["--data", "from-flag"]):
+        CliRunner().invoke(build_app(), ["import", str(IMPORTS / "plain.csv"), *SERVER, "--apply", *flags])
+    assert sorted(path.parent.name for path in tmp_path.glob("*/cutcard.db")) == ["from-env", "from-flag"]

@@ -1,0 +1,253 @@
+"""`/casino`."""
+
+from pathlib import Path
+
+import pytest
+
+from bot.rules.options import NAMES, PRESETS, Options
+from tests import simulator
+from tests.cogs.room import SERVER_ID, answer, buttons, told, words
+
+IMPORTS = Path(__file__).parents[1] / "cases" / "imports"
+STIFF = "TS TH 6D 9C"
+
+
+def options_in(room, channel=None):
+    return room.casino.house(SERVER_ID).options(channel and channel.id)
+
+
+async def upload(room, data, name="balances.csv"):
+    return await room.slash(room.admin, "casino import", file=(name, data))
+
+
+async def exported(room, admin=None, where=None):
+    shown = answer(await room.slash(admin or room.admin, "casino export", where=where))
+    return await shown.attachments[0].read()
+
+
+async def test_the_bot_checks_manage_server_itself(room):
+    group = room.env.bot.tree.get_command("casino")
+    assert group.default_permissions.manage_guild
+    simulator.open_command_to_all(room.env, "casino")
+    given = {"member": room.bob, "amount": "5", "mode": "off", "file": ("a.csv", b"")}
+    for command in group.commands:
+        required = {
+            each.display_name: given[each.display_name] for each in command.parameters if each.required
+        }
+        assert "Manage Server" in told(await room.slash(room.ann, f"casino {command.name}", **required))
+
+
+async def test_confirming_needs_the_permission_too(room):
+    asked = (await room.slash(room.admin, "casino season")).response.message
+    shown = simulator.message_payload(room.env, asked)
+    click = simulator.emit_click(room.env, room.ann, shown, buttons(asked)["Confirm"].custom_id)
+    await room.env.settle()
+    assert "Manage Server" in told(click)
+
+
+async def test_every_option_can_be_set_and_outlives_a_restart(room):
+    wanted = Options(
+        2, 7, 0.5, 5, 50, "6:5", True, "9-11", False, False, 2, "rank", True, "early", False, False, True
+    )
+    assert all(getattr(wanted, name) != getattr(Options(), name) for name in NAMES)
+    await room.slash(room.admin, "casino rules", **wanted.as_dict())
+    await room.restart()
+    assert options_in(room) == wanted
+
+
+async def test_a_channel_sets_its_rules_over_the_servers(room):
+    await room.slash(room.admin, "casino rules", channel=room.channel, min_bet=100)
+    await room.slash(room.admin, "casino rules", preset="vegas-strip", seats=3)
+    assert options_in(room, room.channel) == Options(**PRESETS["vegas-strip"], seats=3, min_bet=100)
+
+    clash = told(await room.slash(room.admin, "casino rules", max_bet=50))
+    assert f"Nothing was changed in <#{room.channel.id}>" in clash
+
+    await room.slash(room.admin, "casino rules", channel=room.channel, preset="classic")
+    assert options_in(room, room.channel) == Options()
+    await room.slash(room.admin, "casino rules", channel=room.channel, reset=True)
+    assert options_in(room, room.channel) == options_in(room) == Options(**PRESETS["vegas-strip"], seats=3)
+
+
+async def test_settings_take_effect(room):
+    lounge = room.guild.create_text_channel("lounge")
+    changes = {"starting_chips": 300, "daily": 7, "turn_seconds": 60, "pictures": False}
+    await room.slash(room.admin, "casino settings", channels=f"{room.channel.mention}", **changes)
+    await room.restart()
+
+    assert room.channel.mention in told(await room.slash(room.ann, "blackjack", where=lounge))
+    await room.slash(room.ann, "daily")
+    await room.deal(STIFF, room.ann)
+    await room.wait(59)
+    assert "your turn" in room.text()
+    assert room.table().attachments == []
+    assert await room.wallet(room.ann) == 207
+
+    assert "not a channel here" in told(await room.slash(room.admin, "casino settings", channels="#nowhere"))
+    assert "any channel" in told(await room.slash(room.admin, "casino settings", channels="any"))
+
+
+async def test_give_take_and_set_never_touch_a_stake(room):
+    await room.deal(STIFF, room.ann)
+    await room.slash(room.admin, "casino give", member=room.ann, amount="50")
+    refusal = told(await room.slash(room.admin, "casino take", member=room.ann, amount="1000"))
+    assert "only **950** to take. Their **100** in play cannot be touched" in refusal
+    await room.confirm(room.admin, await room.slash(room.admin, "casino take", member=room.ann, amount="all"))
+    assert await room.wallet(room.ann) == 0
+    await room.set_wallet(room.ann, 7.5)
+    assert (await room.account(room.ann))[5:7] == (750, 10_000)
+
+
+async def test_a_destructive_change_asks_first_and_counts_once(room):
+    asked = await room.slash(room.admin, "casino take", member=room.ann, amount="100")
+    assert "from **1,000** to **900**" in told(asked)
+    await room.confirm(room.admin, asked, "Cancel")
+    assert await room.wallet(room.ann) == 1000
+
+    asked = (await room.slash(room.admin, "casino take", member=room.ann, amount="100")).response.message
+    await room.restart()
+    shown = simulator.message_payload(room.env, asked)
+    for _ in range(2):
+        simulator.emit_click(room.env, room.admin, shown, buttons(asked)["Confirm"].custom_id)
+    await room.env.settle()
+    assert await room.wallet(room.ann) == 900
+
+
+async def test_the_ledger_says_where_chips_went_and_who_changed_what(room):
+    await room.deal(STIFF, room.ann)
+    await room.click(room.ann, "Surrender")
+    await room.slash(room.bob, "pay", member=room.ann, amount="5")
+    await room.slash(room.ann, "pay", member=room.cat, amount="6")
+    await room.slash(room.admin, "casino give", member=room.ann, amount="7")
+    await room.slash(room.admin, "casino coach", mode="off")
+    await room.slash(room.admin, "casino kick", member=room.ann)
+
+    ledger = told(await room.slash(room.admin, "casino ledger", member=room.ann))
+    changes = told(await room.slash(room.admin, "casino ledger"))
+
+    here, admin = f" · round 1 in {room.channel.mention}", room.admin.mention
+    assert [line.partition("> ")[2] for line in ledger.splitlines() if line.startswith("<t:")] == [
+        f"**+7** given by {admin}",
+        "**−6** payment to **Cat**",
+        "**+5** payment from **Bob**",
+        f"**+50** stake returned{here}",
+        f"stake of 50 lost{here}",
+        f"**−100** bet{here}",
+        "**+1,000** starting chips",
+    ]
+    for change in (
+        "gave 7 · **Ann**",
+        "set `coach` off",
+        f"freed a seat in {room.channel.mention} · **Ann**",
+    ):
+        assert f"{admin} {change}" in changes
+
+
+async def test_a_season_waits_for_the_rounds_in_play_even_through_a_restart(room):
+    await room.set_wallet(room.bob, 1050)
+    await room.deal("TS TH TD 8C", room.ann)
+    asked = await room.slash(room.admin, "casino season")
+    assert "as soon as the rounds in play do" in words((await room.confirm(room.admin, asked)).response)
+    await room.restart()
+    other = room.guild.create_text_channel("other")
+    assert "season ends" in told(await room.slash(room.bob, "blackjack", where=other, bet="10"))
+
+    await room.click(room.ann, "Stand")
+
+    assert "Season 1 is over\n🥇 **Ann** · **1,100**\n🥈 **Bob** · **1,050**" in words(
+        room.channel.last_message
+    )
+    assert [await room.wallet(who) for who in (room.ann, room.bob)] == [1000, 1000]
+    assert "🥇 **Ann** · **1,100**" in words((await room.slash(room.bob, "leaderboard", season=1)).response)
+    assert "this is season 2" in told(await room.slash(room.bob, "leaderboard", season=2))
+    assert not (await room.click(room.ann, "Rebet")).ephemeral
+
+
+async def test_two_confirmations_end_one_season(room):
+    first, second = [await room.slash(room.admin, "casino season") for _ in range(2)]
+    await room.confirm(room.admin, first)
+    assert "already been ended" in told(await room.confirm(room.admin, second))
+    assert room.casino.house(SERVER_ID).season == 2
+
+
+@pytest.mark.parametrize("name", ["spreadsheet.csv", "red-server.json", "unbelievaboat.json"])
+async def test_an_import_previews_then_sets_and_is_not_repeated(room, name):
+    data = (IMPORTS / name).read_bytes()
+    asked = await upload(room, data, name)
+    assert "**3 members**, **41,250** in total" in told(asked)
+    assert (await exported(room)).splitlines()[1:] == []
+
+    await room.confirm(room.admin, asked)
+
+    rows = [line.split(b",")[:2] for line in (await exported(room)).splitlines()]
+    assert rows == [
+        [b"user_id", b"balance"],
+        [b"300000000000000013", b"40000"],
+        [b"300000000000000011", b"1250"],
+        [b"300000000000000012", b"0"],
+    ]
+    assert "already imported" in told(await upload(room, data, "renamed.txt"))
+
+
+async def test_an_import_counts_stakes_in_play(room):
+    await room.deal("TS 9S TH 6D 7D 9C", room.ann, room.bob)
+    asked = await upload(
+        room, f"user_id,balance\n{room.ann.id},500\n{room.bob.id},30\n{room.cat.id},-5\n".encode()
+    )
+    assert "their wallet becomes 0" in told(asked)
+    assert "negative" in told(asked)
+    await room.confirm(room.admin, asked)
+    assert [await room.wallet(who) for who in (room.ann, room.bob)] == [400, 0]
+    assert await room.account(room.cat) is None
+
+
+async def test_a_bad_file_is_refused_with_its_cause(room):
+    assert "Line 2" in told(await upload(room, (IMPORTS / "rounded-ids.csv").read_bytes()))
+    assert "over 25 MB" in told(await upload(room, bytes(25 * 1024**2 + 1)))
+
+
+async def test_a_preview_does_not_outlive_a_restart(room):
+    asked = await upload(room, (IMPORTS / "plain.csv").read_bytes())
+    await room.restart()
+    assert "Run `/casino import` again" in told(await room.confirm(room.admin, asked))
+
+
+async def test_an_export_imports_back_unchanged_and_holds_no_formula(room):
+    await room.set_wallet(room.member("=1+1"), 12.05)
+    await room.deal(STIFF, room.ann)
+    sheet = await exported(room)
+    await room.slash(room.admin, "casino give", member=room.ann, amount="1")
+    await room.confirm(room.admin, await upload(room, sheet))
+    assert await exported(room) == sheet
+    assert b",=" not in sheet
+    assert b',"=' not in sheet
+
+
+async def test_one_server_cannot_see_or_change_anothers_data(room):
+    await room.slash(room.ann, "blackjack", bet="100")
+    await room.wait(60)
+    before, ours = await exported(room), await room.account(room.ann)
+    guild = room.env.create_guild("Elsewhere")
+    there = guild.create_text_channel("tables")
+    boss = room.member("Boss", admin=True, guild=guild)
+    ann = guild.add_member(room.ann.user)
+
+    async def said(who, name, **options):
+        return words(answer(await room.slash(who, name, where=there, **options)))
+
+    assert "has not played here" in await said(boss, "casino ledger", member=ann)
+    assert "has **1,000** chips" in await said(ann, "balance")
+    assert "No rounds" in await said(ann, "history")
+    assert "Nobody is here" in await said(ann, "leaderboard", by="profit")
+    await said(boss, "casino give", member=ann, amount="5")
+    await said(boss, "casino rules", min_bet=99)
+    await room.confirm(boss, await room.slash(boss, "casino season", where=there))
+    shown = simulator.message_payload(room.env, there.last_message)
+    for custom_id in (f"cc:history:{ours.id}:0", f"cc:ledger:{ours.id}:0", f"cc:confirm:set:1:{ours.id}:0"):
+        click = simulator.emit_click(room.env, boss, shown, custom_id)
+        await room.env.settle()
+        assert "no longer has an account here" in told(click)
+
+    assert await exported(room) == before
+    assert options_in(room) == Options()
+    assert "Nothing yet" in told(await room.slash(room.admin, "casino ledger"))

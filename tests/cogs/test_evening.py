@@ -1,0 +1,100 @@
+"""Six members at one table for several shoes, with the real deal."""
+
+import random
+import re
+
+from bot.fairness.draw import drawer
+from bot.fairness.receipt import Receipt
+from bot.fairness.verify import Chains
+from bot.rules.chips import CHIP
+from bot.storage import rounds
+from tests.cogs.room import buttons, told, words
+
+BETS = ["10", "50", "100", "500", "Bet…", "Rebet"]
+PLAYS = ["Hit", "Stand", "Double", "Split", "Surrender", "Double for less…"]
+OFFERS = ["Insure", "Insure for less…", "Even money", "Surrender", "Decline"]
+EVERY_BUTTON = {*BETS, *PLAYS, *OFFERS, "Deal now", "Leave", "Join", "Hint"}
+
+
+class Evening:
+    def __init__(self, room):
+        self.room = room
+        self.players = [room.member(f"Player {number}") for number in range(6)]
+        self.chance = random.Random(1)
+        self.pressed = set()
+
+    async def press(self, player, label):
+        result = await self.room.click(player, label)
+        if result.modal:
+            result = await player.submit_modal(result, {"amount": "20" if label == "Bet…" else "2.5"})
+        assert label in {"Leave", "Hint"} or not result.ephemeral, told(result)
+        self.pressed.add(label)
+
+    def pick(self, labels):
+        return self.chance.choice([label for label in labels if label not in self.pressed] or labels)
+
+    async def play_round(self, number):
+        for player in self.players:
+            await self.press(player, self.pick(BETS if number > 2 else BETS[:-1]))
+        if number == 1:
+            await self.press(self.players[0], "Deal now")
+        while "Rebet" not in buttons(table := self.room.table()):
+            said = words(table)
+            waited_for = re.search(r"Waiting for \*\*Player (\d)|Player (\d)\*\*, your turn", said)
+            player = self.players[int(waited_for[1] or waited_for[2])]
+            if waited_for[1]:
+                has_blackjack = re.search(rf"{player.name}\*\* `.*` blackjack", said)
+                labels = [
+                    label
+                    for label in OFFERS
+                    if label == "Decline" or (label == "Even money") == bool(has_blackjack)
+                ]
+            else:
+                labels = PLAYS
+            if "Hint" not in self.pressed:
+                await self.press(player, "Hint")
+            await self.press(
+                player, self.pick([label for label in labels if not buttons(table)[label].disabled])
+            )
+
+    async def change_seats(self):
+        """The last player leaves, misses a round, and joins again during it."""
+        await self.press(self.players[-1], "Leave")
+        while "Join" not in buttons(self.room.table()):
+            for player in self.players[:-1]:
+                await self.press(player, "10")
+        await self.press(self.players[-1], "Join")
+        while "Rebet" not in buttons(self.room.table()):
+            await self.room.wait(31)
+
+
+async def test_six_members_play_several_shoes_with_every_button(room, monkeypatch):
+    # Interaction ids follow the clock. With them out of the deal, the seed gives the same evening every time.
+    monkeypatch.setattr("bot.casino.table.dealing.drawer", _without_nonces)
+    monkeypatch.setattr("bot.fairness.verify.drawer", _without_nonces)
+    await room.slash(room.admin, "casino rules", decks=2, surrender="early")
+    await room.slash(room.admin, "casino settings", starting_chips=100_000, pictures=False)
+    evening, shuffles = Evening(room), 0
+    await room.slash(evening.players[0], "blackjack")
+
+    for number in range(1, 40):
+        await evening.play_round(number)
+        shuffles += "shoe is shuffled" in room.text()
+        if number == 1:
+            await evening.change_seats()
+        if evening.pressed == EVERY_BUTTON and shuffles >= 3:
+            break
+
+    assert EVERY_BUTTON - evening.pressed == set()
+    assert shuffles >= 3
+    played = [Receipt.from_json(each.receipt) for each in (await room.db.read(rounds.after, 0, 100)).values()]
+    chains = Chains()
+    assert all(map(chains.add, played))
+    assert chains.followed() == len(played) - 1
+    for seat, player in enumerate(evening.players):
+        won = sum(receipt.net[seat] for receipt in played if seat < len(receipt.net))
+        assert (await room.account(player)).balance == 100_000 * CHIP + won
+
+
+def _without_nonces(seal, nonces, drawn=()):
+    return drawer(seal, [], drawn)

@@ -1,0 +1,135 @@
+"""`/privacy`, and what becomes of a server's data."""
+
+import json
+
+from bot.casino import privacy
+from bot.fairness.receipt import Receipt
+from bot.fairness.verify import verify
+from bot.storage import rounds, schema
+from bot.storage.sqlite import SqliteDatabase
+from tests import simulator
+from tests.cogs.room import SERVER_ID, answer, told, words
+
+
+async def dump(db):
+    return {
+        name: [tuple(row) for row in await db.fetch(f"SELECT * FROM {name}")]
+        for name in await schema.table_names(db)
+    }
+
+
+async def erase(room, who):
+    await room.confirm(who, await room.slash(who, "privacy delete"))
+
+
+async def test_an_export_holds_ones_own_data_and_nobody_elses(room):
+    await room.deal("TS 9S TH 6D 7D 9C", room.ann, room.bob)
+    await room.click(room.ann, "Surrender")
+    await room.click(room.bob, "Stand")
+    await room.slash(room.bob, "pay", member=room.ann, amount="0.5")
+
+    shown = answer(await room.slash(room.ann, "privacy export"))
+
+    assert shown.ephemeral
+    raw = await shown.attachments[0].read()
+    (here,) = json.loads(raw)["servers"]
+    assert (here["name"], here["balance"], here["totals"]["net"]) == ("Ann", 950.5, -50)
+    assert sum(entry["wallet_change"] for entry in here["ledger"]) == 950.5
+    assert [played["net"] for played in here["rounds"]] == [-50]
+    assert b"Bob" not in raw
+    assert str(room.bob.id).encode() not in raw
+
+
+async def test_deletion_leaves_no_id_or_name_and_the_books_still_add_up(room):
+    zed = room.member("Zebediah", admin=True)
+    guild = room.env.create_guild("Elsewhere")
+    await room.slash(guild.add_member(zed.user), "daily", where=guild.create_text_channel("there"))
+    await room.slash(zed, "casino give", member=room.ann, amount="5")
+    await room.slash(room.admin, "casino give", member=zed, amount="5")
+    await room.confirm(zed, await room.slash(zed, "casino season"))
+    await room.slash(zed, "pay", member=room.ann, amount="5")
+    await room.slash(room.ann, "blackjack")
+    for _ in range(2):
+        for player in (room.ann, zed):
+            await room.click(player, "100")
+        await room.wait(100)
+    await room.slash(zed, "stats")
+    while not (await room.account(zed)).staked:  # a blackjack settles at once
+        await room.wait(100 * ("Rebet" not in room.enabled()))
+        for player in (room.ann, zed):
+            await room.click(player, "100")
+
+    await erase(room, zed)
+
+    assert "Zebediah" not in room.text()
+    await room.wait(100)
+    everything = repr(await room.db.read(dump))
+    assert "Ann" in everything
+    assert "Zebediah" not in everything
+    assert str(zed.id) not in everything
+    if isinstance(room.db, SqliteDatabase):
+        on_disk = b"".join(path.read_bytes() for path in room.db.path.parent.glob("cutcard.db*"))
+        assert b"Zebediah" not in on_disk
+        assert zed.id.to_bytes(8, "big") not in on_disk
+    played = await room.db.read(rounds.after, 0, 10)
+    assert len(played) >= 3
+    for stored in played.values():
+        verify(Receipt.from_json(stored.receipt))
+    assert "Somebody" not in words((await room.slash(room.ann, "leaderboard", by="profit")).response)
+
+
+async def test_deleting_and_coming_back_farms_nothing_and_lifts_no_break(room):
+    await room.slash(room.ann, "daily")
+    await room.slash(room.ann, "break", duration="40 days")
+    assert "30 days" in told(await room.slash(room.ann, "privacy delete"))
+    for _ in range(2):
+        await erase(room, room.ann)
+        assert "has **0** chips" in told(await room.slash(room.ann, "balance"))
+    assert "A top-up" in told(await room.slash(room.ann, "daily"))
+    await erase(room, room.ann)
+    assert "had today's chips" in told(await room.slash(room.ann, "daily"))
+
+    room.skip_days(35)
+    assert "on a break" in told(await room.slash(room.ann, "blackjack", bet="10"))
+
+
+async def test_what_is_kept_of_an_erased_member_expires(room):
+    await room.slash(room.ann, "balance")
+    await erase(room, room.ann)
+    room.skip_days(30)
+    await room.casino.housekeeper.do_chores()
+    assert (await room.db.read(dump))["tombstones"] == []
+    assert "has **1,000** chips" in told(await room.slash(room.ann, "balance"))
+
+
+async def test_a_servers_data_is_erased_thirty_days_after_the_bot_is_removed(room):
+    guild = room.env.create_guild("Staying")
+    await room.slash(room.member("Kept", guild=guild), "daily", where=guild.create_text_channel("there"))
+    others = await room.db.read(dump)
+    await room.slash(room.bob, "balance")
+    await erase(room, room.bob)
+    await room.deal("TS TH TD 8C 5S", room.ann)
+    await room.click(room.ann, "Hit")
+    await room.slash(room.ann, "stats")
+    await room.confirm(room.admin, await room.slash(room.admin, "casino season"))
+    await room.click(room.ann, "100")
+
+    simulator.remove_bot(room.env, room.guild)
+    await room.env.settle()
+
+    assert (await room.account(room.ann)).staked == 0
+    room.skip_days(29)
+    await room.casino.housekeeper.do_chores()
+    assert await room.account(room.ann)
+    room.skip_days(1)
+    await room.casino.housekeeper.do_chores()
+    assert await room.db.read(dump) == others
+
+
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(room):
+    await room.slash(room.ann, "daily")
+    await privacy.on_removed(room.casino, SERVER_ID)
+    await room.restart()  # it was added again while the bot was off
+    room.skip_days(31)
+    await room.casino.housekeeper.do_chores()
+    assert await room.wallet(room.ann) == 1500

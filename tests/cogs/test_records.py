@@ -1,0 +1,190 @@
+"""`/history`, `/stats`, `/verify`, and the coach in Discord."""
+
+import io
+import re
+
+import pytest
+from PIL import Image
+
+from bot.fairness.receipt import Receipt
+from bot.fairness.verify import verify
+from bot.storage import totals
+from tests.cogs.room import answer, buttons, told, words
+
+ELEVEN_AGAINST_SIX = "6S 6H 5D TC TD KS"
+TWENTY_AGAINST_TEN = "TS TH TD 8C 5S"
+
+
+async def stats(room, who):
+    return words(answer(await room.slash(who, "stats")))
+
+
+async def marks(room, who):
+    return (await room.db.read(totals.all_time, (await room.account(who)).id)).marks
+
+
+async def test_history_pages_through_rounds_with_their_receipts(room):
+    await room.slash(room.ann, "blackjack")
+    for _ in range(6):
+        await room.click(room.ann, "10")
+        await room.wait(70)
+    await room.click(room.ann, "10")
+
+    shown = (await room.slash(room.bob, "history", member=room.ann)).response
+    rounds = re.findall(r"__Round (\d+)__", words(shown))
+    receipts = [Receipt.from_json((await file.read()).decode()) for file in shown.attachments]
+
+    assert len(rounds) == 5
+    assert [str(receipt.round) for receipt in receipts] == rounds
+    assert "timed out" in words(shown)
+    for receipt in receipts:
+        verify(receipt)
+    await room.bob.click(shown, label="Next")
+    assert "__Round 1__" in words(shown)
+    assert len(shown.attachments) == words(shown).count("__Round")
+    assert buttons(shown.message)["Next"].disabled
+
+
+async def test_history_marks_a_mistake_and_its_cost(room):
+    await room.deal(TWENTY_AGAINST_TEN, room.ann)
+    await room.click(room.ann, "Hit")
+    history = told(await room.slash(room.ann, "history"))
+    assert "`10♠ 10♦ 5♠` 25 · bet 100 · bust **−100**\nMoves: hit ⚠️" in history
+    assert re.search(r"Mistake: hit cost \*\*14\d\.\d+\*\* on average; stand was best", history)
+
+
+async def test_stats_count_hands_and_split_the_net(room):
+    assert "has not finished a round" in told(await room.slash(room.ann, "stats"))
+    room.stack("AS 9H KD 7C", "8S 6D 8H TC 3C TD TH 2S", TWENTY_AGAINST_TEN)
+    await room.slash(room.ann, "blackjack", bet="100")
+    for label in ("Rebet", "Split", "Double", "Stand", "Rebet", "Hit"):
+        await room.click(room.ann, label)
+
+    shown = answer(await room.slash(room.ann, "stats"))
+
+    said = words(shown)
+    assert "Hands **4** · wins **2** · pushes **1** · losses **1** · blackjacks **1**" in said
+    assert "Total staked **500** · net **+250**\nBiggest win **+200** · best streak **2**" in said
+    assert "Accuracy **75.0%** over 4 decisions" in said
+    assert "10,10 v 10: hit instead of stand ×1" in said
+    parts = re.search(r"House edge \*\*(.+)\*\* · mistakes \*\*(.+)\*\* · luck \*\*(.+)\*\*", said).groups()
+    edge, mistakes, luck = (float(part.replace("−", "-")) for part in parts)
+    assert edge == pytest.approx(-300 * 0.0033, abs=0.05)
+    assert mistakes == pytest.approx(-140.6, abs=0.5)
+    assert edge + mistakes + luck == pytest.approx(250)
+    assert Image.open(io.BytesIO(await shown.attachments[0].read())).format == "PNG"
+
+
+async def test_verify_says_when_no_commitment_was_shown(room):
+    await room.slash(room.ann, "blackjack", bet="100")
+    await room.wait(60)
+    await room.click(room.ann, "Rebet")
+    await room.wait(60)
+    other = room.guild.create_text_channel("other")
+
+    first = told(await room.slash(room.ann, "verify", where=other, round=1, channel=room.channel))
+    latest = told(await room.slash(room.ann, "verify"))
+
+    assert "✅ Round 1 verifies" in first
+    assert "no commitment was shown beforehand" in first
+    assert "✅ Round 2 verifies" in latest
+    assert "showed that commitment before the bets" in latest
+    assert "shoe follows from the round before" in latest
+    assert "could know the cards" in latest
+    assert "no round 9 on record" in told(await room.slash(room.ann, "verify", round=9))
+
+
+async def test_verify_fails_a_round_whose_cards_were_stacked(room):
+    await room.deal(TWENTY_AGAINST_TEN, room.ann)
+    await room.click(room.ann, "Stand")
+    assert "❌ Round 1 does not verify" in told(await room.slash(room.ann, "verify"))
+
+
+async def test_a_hint_is_private_and_in_chips(room):
+    await room.deal("TS TH 6D 9C", room.ann, bet="200")
+    hint = told(await room.click(room.ann, "Hint"))
+    assert hint.startswith("Hint: Surrender")
+    assert "Surrender **−100** ← best\nHit **−106.94**\nStand **−108.19**" in hint
+    assert "busting on one more card: **61%**" in hint  # 189 of the 309 unseen cards
+    assert "count" not in hint.replace("does not count", "")
+    assert "not in this round" in told(await room.click(room.bob, "Hint"))
+
+
+async def test_the_counting_coach_sees_the_shoe_but_not_the_hole_card(room):
+    await room.slash(room.admin, "casino coach", mode="counting")
+    hints = []
+    for hole in ("5C", "KC"):
+        room.stack("2S 3H 4D 5C 6S 2H 2D", f"TS 9H 6D {hole} KS")
+        await room.slash(room.ann, "blackjack", bet="10")
+        await room.click(room.ann, "Stand")
+        await room.click(room.ann, "Rebet")
+        hints.append(told(await room.click(room.ann, "Hint")))
+        await room.slash(room.admin, "casino close")
+    assert hints[0] == hints[1]
+    assert "running count **+7**, true count **+1.2**" in hints[0]
+
+
+async def test_the_coach_can_be_turned_off(room):
+    await room.deal(ELEVEN_AGAINST_SIX, room.ann)
+    await room.slash(room.admin, "casino coach", mode="off")
+    assert "Hints are off" in told(await room.click(room.ann, "Hint"))
+    await room.slash(room.ann, "blackjack")
+    assert "Hint" not in buttons(room.table())
+
+
+async def test_hinted_decisions_and_timeouts_do_not_count(room):
+    room.stack("2S 9H 3D 8C 4S 2C")
+    await room.slash(room.ann, "blackjack", bet="100")
+    await room.click(room.ann, "Hint")
+    await room.restart()
+    await room.click(room.ann, "Hit")
+    await room.click(room.ann, "Hit")
+    await room.wait(31)
+    assert "over 1 decision," in await stats(room, room.ann)
+
+
+@pytest.mark.setup(grade_after_seconds=10)
+async def test_rounds_are_graded_by_themselves_and_once(room):
+    await room.slash(room.ann, "rules")  # works the edge out now, rather than while time is passing
+    await room.deal(ELEVEN_AGAINST_SIX, room.ann)
+    await room.click(room.ann, "Stand")
+    assert (await marks(room, room.ann)).decisions == 0
+    await room.wait(11)
+    assert (await marks(room, room.ann)).mistakes == 1
+    assert "over 1 decision," in await stats(room, room.ann)
+
+
+async def test_skill_ranks_by_value_given_up_once_there_are_enough_decisions(room):
+    await room.slash(room.admin, "casino settings", pictures=False)
+    seven_small = "2S 2H 7H 2D 2C TC " + "2S " * 16
+    await room.deal(seven_small, room.ann, room.bob, bet="10")
+    room.stack(*[seven_small] * 7)
+    for played in range(1, 9):
+        for player, hits in ((room.ann, 7), (room.bob, 6)):
+            for label in ["Hit"] * hits + ["Stand"]:
+                await room.click(player, label)
+        await stats(room, room.bob)
+        board = words((await room.slash(room.ann, "leaderboard", by="skill")).response)
+        assert ("🥇 **Ann**" in board, "🥈 **Bob**" in board) == (played >= 7, played >= 8)
+        if played < 8:
+            await room.click(room.ann, "Rebet")
+            await room.click(room.bob, "Rebet")
+
+
+async def test_rules_show_the_edge_and_warn_an_admin(room):
+    assert "House edge 0.33%" in told(await room.slash(room.ann, "rules"))
+    assert "favour the player" not in told(await room.slash(room.admin, "casino rules"))
+    assert "favour the player" in told(
+        await room.slash(room.admin, "casino rules", decks=1, surrender="early")
+    )
+    assert "1 deck," in told(await room.slash(room.ann, "rules"))
+
+
+async def test_strategy_draws_this_tables_chart(room):
+    async def chart():
+        return await answer(await room.slash(room.ann, "strategy")).attachments[0].read()
+
+    before = await chart()
+    await room.slash(room.admin, "casino rules", channel=room.channel, double_after_split=False)
+    assert Image.open(io.BytesIO(before)).format == "PNG"
+    assert await chart() != before

@@ -1,0 +1,316 @@
+"""A table's life through the real cogs: seats, bets, offers, timers and messages."""
+
+import re
+
+import discord
+import pytest
+
+from bot.fairness.draw import phrase_nonce
+from bot.fairness.receipt import Receipt
+from bot.storage import rounds
+from tests import simulator
+from tests.cogs.room import buttons, told, words
+
+TWO_STIFFS = "TS 9S TH 6D 7D 9C"
+ONE_STIFF = "TS TH 6D 9C"
+
+
+async def receipts(room):
+    return [
+        Receipt.from_json(stored.receipt) for stored in (await room.db.read(rounds.after, 0, 1000)).values()
+    ]
+
+
+async def finish_round(room, *players):
+    await room.deal(TWO_STIFFS if len(players) == 2 else ONE_STIFF, *players)
+    for player in players:
+        await room.click(player, "Stand")
+
+
+def deadline(room):
+    return int(re.search(r"<t:(\d+):R>", room.text())[1]) - int(room.env.now().timestamp())
+
+
+async def test_one_command_to_the_first_card(room):
+    room.stack("AS 9H 6D 8C")
+    await room.slash(room.ann, "blackjack", bet="100")
+    assert "**Dealer** `9♥ ??` shows 9\n👉 **Ann** `A♠ 6♦` soft 17 · bet 100" in room.text()
+    assert deadline(room) == 30
+    assert [picture.filename for picture in room.table().attachments] == ["picture.png"]
+
+
+async def test_a_click_is_answered_with_the_table_itself_in_one_request(room):
+    await room.deal("2S 9H 3D 8C 4S", room.ann)
+    before = len(room.env.http_requests)
+    await room.click(room.ann, "Hit")
+    assert len(room.env.http_requests) == before + 1
+    assert len(room.tables()) == len(room.table().attachments) == 1
+
+
+async def test_a_bet_that_would_be_refused_opens_no_table(room):
+    assert "needs **5,000**" in told(await room.slash(room.ann, "blackjack", bet="5k"))
+    assert room.tables() == []
+
+
+async def test_the_first_round_waits_for_friends(room):
+    room.stack(TWO_STIFFS)
+    await room.slash(room.ann, "blackjack")
+    assert "Deal now" not in room.enabled()
+    await room.click(room.ann, "100")
+    await room.wait(10)
+    await room.click(room.bob, "50")
+    assert deadline(room) == 5
+    assert "Only **Ann**" in told(await room.click(room.bob, "Deal now"))
+    await room.wait(5.1)
+    assert "👉 **Ann**" in room.text()
+
+
+async def test_later_rounds_are_dealt_once_every_seat_has_bet(room):
+    await finish_round(room, room.ann, room.bob)
+    room.stack(TWO_STIFFS)
+    await room.click(room.bob, "Rebet")
+    assert "**Ann** `10♠ 6♦` hard 16 · bet 100 · loses **−100** · balance **900**" in room.text()
+    assert "**Bob** `9♠ 7♦` hard 16 · bet 100 · loses **−100** · balance **900**" in room.text()
+    await room.click(room.ann, "50")
+    assert "👉 **Ann**" in room.text()
+
+
+async def test_a_second_bet_replaces_the_first(room):
+    await room.slash(room.ann, "blackjack")
+    await room.click(room.ann, "500")
+    await room.type_in(room.ann, "Bet…", "all")
+    assert await room.wallet(room.ann) == 0
+    await room.click(room.ann, "10")
+    assert await room.wallet(room.ann) == 990
+
+
+@pytest.mark.parametrize(("by_deal_now", "seated"), [(True, True), (False, False)])
+async def test_two_rounds_without_a_bet_free_the_seat_unless_they_were_rushed(room, by_deal_now, seated):
+    await finish_round(room, room.ann, room.bob)
+    room.stack(ONE_STIFF, ONE_STIFF)
+    for _ in range(2):
+        assert "**Bob**" in room.text()
+        await room.click(room.ann, "Rebet")
+        await (room.click(room.ann, "Deal now") if by_deal_now else room.wait(15.1))
+        await room.click(room.ann, "Stand")
+    assert ("**Bob**" in room.text()) == seated
+
+
+async def test_a_full_table_suggests_a_thread(room):
+    await room.slash(room.admin, "casino rules", seats=2)
+    await room.deal(TWO_STIFFS, room.ann, room.bob)
+    assert "start a thread" in told(await room.click(room.cat, "Join"))
+
+
+async def test_a_thread_has_a_table_of_its_own_and_its_channels_rules(room):
+    await room.slash(room.admin, "casino rules", channel=room.channel, min_bet=25)
+    await room.env.bot.get_channel(room.channel.id).create_thread(
+        name="side", type=discord.ChannelType.public_thread
+    )
+    (thread,) = room.channel.threads
+    await room.deal(ONE_STIFF, room.ann)
+    await room.slash(room.ann, "blackjack", where=thread)
+    assert "25 to 10,000" in room.text(thread)
+    assert "hard 16" in room.text()
+
+
+async def test_joining_takes_a_seat_for_the_next_round(room):
+    await room.deal(ONE_STIFF, room.ann)
+    await room.click(room.bob, "Join")
+    assert "already have a seat" in told(await room.click(room.bob, "Join"))
+    assert "You have a seat" in told(await room.slash(room.cat, "blackjack", bet="50"))
+    assert "In next round: **Bob**, **Cat**" in room.text()
+    assert await room.wallet(room.cat) == 1000
+    await room.click(room.ann, "Stand")
+    await room.click(room.ann, "Rebet")
+    assert "Yet to bet: **Bob**, **Cat**" in room.text()
+
+
+async def test_leaving_colours_up_and_returns_a_bet_not_yet_dealt(room):
+    await room.deal("AS TS 9H KD 8D 9C", room.ann, room.bob, bet="25")
+    await room.click(room.bob, "Stand")
+    await room.click(room.ann, "500")
+    goodbye = told(await room.click(room.ann, "Leave"))
+    assert "**+37.5** for the sitting" in goodbye
+    assert "**1,037.5**, coloured up: 1 × 1,000, 1 × 25, 2 × 5, 2 × 1, 0.5 in change" in goodbye
+    assert "no seat" in told(await room.click(room.ann, "Leave"))
+
+
+async def test_leaving_before_ones_turn_stands_the_hand_and_leaves_the_turn_alone(room):
+    await room.deal(TWO_STIFFS, room.ann, room.bob)
+    stand = room.glance()
+    assert "**100** still on it" in told(await room.click(room.bob, "Leave"))
+    stand(room.ann, "Stand")
+    await room.env.settle()
+    assert "left the table, **−100** for the sitting" in room.text()
+
+
+async def test_the_last_one_to_bet_leaving_deals_the_others(room):
+    await finish_round(room, room.ann, room.bob)
+    room.stack(ONE_STIFF)
+    await room.click(room.ann, "Rebet")
+    await room.click(room.bob, "Leave")
+    assert "👉 **Ann**" in room.text()
+
+
+async def test_everyone_answers_an_offer_in_any_order(room):
+    await room.deal("TS AD 9S AH 9D KD 7S KC", room.ann, room.bob, room.cat)
+    assert list(buttons(room.table()))[:5] == [
+        "Insure",
+        "Insure for less…",
+        "Even money",
+        "Surrender",
+        "Decline",
+    ]
+    assert "Surrender" not in room.enabled()
+    assert deadline(room) == 15
+    assert "You can choose: Even money, Decline" in told(await room.click(room.bob, "Insure"))
+    assert "from 0.01 to 50" in told(await room.type_in(room.cat, "Insure for less…", "51"))
+    await room.type_in(room.cat, "Insure for less…", "12.5")
+    assert "nothing for you to answer" in told(await room.click(room.cat, "Decline"))
+    await room.click(room.bob, "Even money")
+    await room.click(room.ann, "Insure")
+    assert [await room.wallet(who) for who in (room.ann, room.bob, room.cat)] == [1000, 1100, 925]
+
+
+async def test_an_offer_times_out_as_declined(room):
+    await room.deal("TS AH 9D 7C", room.ann)
+    await room.wait(15.1)
+    assert "your turn" in room.text()
+    assert await room.wallet(room.ann) == 900
+
+
+async def test_each_decision_has_its_own_thirty_seconds(room):
+    await room.deal("2S 9H 3D 8C 4S", room.ann)
+    await room.wait(29)
+    await room.click(room.ann, "Hit")
+    await room.wait(29)
+    assert "your turn" in room.text()
+    await room.wait(1.1)
+    assert "loses" in room.text()
+
+
+async def test_an_idle_table_closes_and_leaves_no_buttons(room):
+    await finish_round(room, room.ann)
+    late = room.glance()
+    await room.wait(299)
+    assert room.enabled()
+    await room.wait(2)
+    assert room.table().components == []
+    await room.slash(room.bob, "blackjack")
+    assert "round 2" in room.text()
+
+    click = late(room.ann, "100")
+    await room.env.settle()
+    assert "has closed" in told(click)
+    assert await room.wallet(room.ann) == 900
+
+
+async def test_closing_returns_the_bets_not_yet_dealt(room):
+    await room.slash(room.ann, "blackjack")
+    await room.click(room.ann, "100")
+    await room.slash(room.admin, "casino close")
+    assert await room.wallet(room.ann) == 1000
+    assert room.table().components == []
+    assert "no open table" in told(await room.slash(room.admin, "casino close"))
+
+
+async def test_the_command_brings_the_table_to_the_bottom(room):
+    await room.deal(ONE_STIFF, room.ann)
+    await room.bob.send(room.channel, "hello")
+    await room.slash(room.bob, "blackjack")
+    assert room.tables() == [room.channel.last_message]
+    assert "hard 16" in room.text()
+
+
+async def test_a_buried_table_moves_for_the_next_round_and_not_before(room):
+    await room.deal("2S 9H 3D 8C 4S", room.ann)
+    first = room.table()
+    for _ in range(5):
+        await room.bob.send(room.channel, "chatter")
+    await room.click(room.ann, "Hit")
+    assert room.table().id == first.id
+    await room.click(room.ann, "Stand")
+    assert room.tables() == [room.channel.last_message]
+    assert "loses" in room.text()
+
+
+async def test_new_rules_wait_for_the_next_round(room):
+    await room.slash(room.ann, "blackjack")
+    await room.slash(room.admin, "casino rules", min_bet=50)
+    assert "50 to 10,000" in room.text()
+    await room.click(room.ann, "50")
+    await room.slash(room.admin, "casino rules", decks=2, min_bet=500)
+    await room.click(room.ann, "Deal now")
+    await room.wait(60)
+    assert "500 to 10,000" in room.text()
+    assert "Shoe: 0 of 104" in room.text()
+    assert (await receipts(room))[0].rules["decks"] == 6
+    assert "from 500" in told(await room.click(room.ann, "Rebet"))
+
+
+async def test_the_commitment_on_show_and_the_phrase_go_into_the_deal(room):
+    await room.slash(room.ann, "blackjack")
+    commitment = re.search(r"Commitment (\w{64})", room.text())[1]
+    await room.type_in(room.ann, "Bet…", "100", phrase="black cat")
+    await room.click(room.bob, "100")
+    await room.wait(120)
+    (receipt,) = await receipts(room)
+    assert (receipt.commitment, receipt.announced) == (commitment, True)
+    assert receipt.nonces[0] == phrase_nonce("black cat")
+    assert receipt.nonces[1].isdigit()
+
+
+@pytest.mark.parametrize("phase", ["bets", "box", "offers", "turns", "result"])
+async def test_a_restart_resumes_and_the_buttons_already_posted_still_work(room, phase):
+    room.stack("TS AH 9D 7C")
+    await room.slash(room.ann, "blackjack")
+    box = await room.click(room.ann, "Bet…")
+
+    async def press(label):
+        click, before = room.glance(), room.text()
+        if phase == {"Deal now": "bets", "Insure": "offers", "Stand": "turns", "Leave": "result"}[label]:
+            await room.wait(10)
+            await room.restart()
+            assert re.sub(r"<t:\d+", "", room.text()) == re.sub(r"<t:\d+", "", before)
+            assert phase == "result" or deadline(room) >= 15
+        click(room.ann, label)
+        await room.env.settle()
+
+    if phase == "box":
+        await room.restart()
+    await room.ann.submit_modal(box, {"amount": "100"})
+    for label in ("Deal now", "Insure", "Stand", "Leave"):
+        await press(label)
+    assert await room.wallet(room.ann) == 1050
+    assert len(room.tables()) == 1
+
+
+async def test_an_unknown_button_is_answered(room):
+    await room.slash(room.ann, "blackjack")
+    shown = simulator.message_payload(room.env, room.table())
+    prefix = buttons(room.table())["Leave"].custom_id.removesuffix("leave")
+    for custom_id in ("other-bot", "cc:table:x", f"{prefix}hit", f"{prefix}hint", f"{prefix}join_box"):
+        click = simulator.emit_click(room.env, room.ann, shown, custom_id)
+        await room.env.settle()
+        assert "do not know that button" in told(click)
+
+
+async def test_the_largest_table_fits_discords_limits(room):
+    await room.slash(room.admin, "casino rules", seats=7, max_bet=10**9)
+    await room.slash(room.admin, "casino settings", pictures=False)
+    players = [room.member(f"{'*_' * 15}~{number}") for number in range(7)]
+    for player in players:
+        await room.slash(room.admin, "casino give", member=player, amount="999,999,000,000.25")
+    eights, four_long_hands = "8S " * 7, "8H 8D " + "2S 2H 2D 2C 2S 2H KD " * 4
+    await room.deal(f"{eights} AH {eights} 5C {four_long_hands * 7}", *players, bet="999,999,999")
+    for player in players:
+        await room.click(player, "Insure")
+    for player in players:
+        for label in ["Split"] * 3 + ["Hit"] * 6 * 4:
+            await room.click(player, label)
+
+    shown = room.table()  # simcord has refused any frame that broke a limit
+    assert len(shown.embeds[0]) <= 6000
+    assert words(shown).count("bust **−999,999,999**") == 28
+    assert "Place your bets" in words(shown)

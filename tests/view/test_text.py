@@ -1,0 +1,24 @@
+import pytest
+
+from bot.view import text
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Zoë", "Zoë"),
+        ("**x**", r"\*\*x\*\*"),
+        ("@everyone", "@\u200beveryone"),
+        ("<@1>", "\\<@\u200b1\\>"),
+        ("[a](http://b.c)", r"\[a\](http\://b.c)"),
+        ("`||#-", r"\`\|\|\#\-"),
+        ("a\nb\u202ec", "abc"),
+        ("نور", "\u2068نور\u2069"),
+    ],
+)
+def test_somebodys_text_stays_text(typed, shown):
+    assert text.escape(typed) == shown
+
+
+def test_a_name_of_nothing_visible_still_shows():
+    assert text.name("\u200b ") == "**Somebody**"
