@@ -52,6 +52,17 @@ class Settings(BaseSettings):
     def _trim(cls, token: str | None) -> str | None:
         return (token or "").strip() or None
 
+    @field_validator("data")
+    @classmethod
+    def _check_folder(cls, folder: Path) -> Path:
+        try:
+            folder.expanduser().resolve()
+        except UnicodeError:
+            raise ValueError("This locale cannot spell it. Set LANG=C.UTF-8") from None
+        except RuntimeError:
+            raise ValueError("It names an unknown ~user, or a loop of links") from None
+        return folder
+
     @field_validator("api_url", "gateway_url")
     @classmethod
     def _check_address(cls, url: str | None, info: ValidationInfo) -> str | None:

@@ -30,17 +30,14 @@ def backup(
         require_file(database)
         if not files.inspect(database, thorough=False):
             fail(f"There is no casino in {database} yet, so there is nothing to back up.")
-        target = file.expanduser().resolve()
+        target = files.in_full(file)
         _check_target(target, database.resolve(), force=force)
         done = "Replaced" if target.exists() else "Wrote"
         files.copy(database, target)
     except StorageError as error:
         fail(str(error))
-    except (
-        OSError,
-        RuntimeError,
-    ) as error:  # the second is pathlib's, for a loop of links or an unknown ~user
-        fail(f"{file} cannot be written: {getattr(error, 'strerror', error)}.")
+    except OSError as error:
+        fail(f"{file} cannot be written: {error.strerror}.")
     typer.echo(f"{done} {target}, a checked copy of {database}.")
     typer.echo("Keep it private: it holds members' names, and the secrets of the rounds in play.")
 

@@ -35,7 +35,7 @@ _OTHER_FILES = {
 
 
 def restore(
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="The backup.")] = None,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="The backup.")] = None,
     renew: Annotated[
         bool,
         typer.Option(
@@ -53,13 +53,8 @@ def restore(
         renewal = _from_file(file, location) if file else asyncio.run(_in_place(location))
     except StorageError as error:
         fail(str(error))
-    except (
-        OSError,
-        RuntimeError,
-    ) as error:  # the second is pathlib's, for a loop of links or an unknown ~user
-        fail(
-            f"{getattr(error, 'filename', None) or file} cannot be used: {getattr(error, 'strerror', error)}."
-        )
+    except OSError as error:
+        fail(f"{error.filename or file or 'The casino'} cannot be used: {error.strerror}.")
     _report(renewal)
 
 
@@ -68,7 +63,7 @@ def _from_file(file: Path, database: Location) -> Renewal:
 
     if not isinstance(database, Path):
         fail(_USE_PG_RESTORE)
-    backup = file.expanduser().resolve()
+    backup = files.in_full(file)
     _check_backup(backup, database)
     renewal, kept = restoring.restore(backup, database, int(time.time()))
     typer.echo(f"Restored {database} from {backup}.")

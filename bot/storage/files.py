@@ -85,6 +85,11 @@ def sole_owner(folder: Path) -> Iterator[None]:
         yield
 
 
+def in_full(typed: Path) -> Path:
+    """pathlib's own methods raise on a loop of links, and on a name that merely starts with ~."""
+    return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111
+
+
 def make_folder(folder: Path) -> None:
     """Private, since the database holds the secrets of rounds in play."""
     try:

@@ -66,12 +66,14 @@ async def test_a_target_that_cannot_be_a_backup_is_refused_with_the_cause(live, 
         for name, cause in {
             "data": "is a folder",
             "nowhere/copy.db": "There is no folder",
+            "~nobody-at-all/copy.db": "There is no folder",
             "pipe": "not an ordinary file",
             "x" * 300: "too long",
             "other/cutcard.db": "in use",
         }.items():
             result = await cutcard("backup", name, "--force")
             assert (result.exit_code, cause in result.output) == (2, True), result.output
+            assert len(result.output.splitlines()) == 1
 
 
 async def test_a_missing_or_corrupt_database_leaves_the_earlier_backup(live):

@@ -166,6 +166,7 @@ async def test_a_bad_backup_is_refused_and_nothing_changes(live, backup, tmp_pat
     before = contents(tmp_path)
     result = await cutcard("restore", backup)
     assert (result.exit_code, cause in result.output) == (2, True), result.output
+    assert result.output.count(str(backup)) == 1
     assert contents(tmp_path) == before
 
 

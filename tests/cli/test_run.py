@@ -14,9 +14,10 @@ import pytest
 from bot.casino.audit import audit
 from bot.cli._token import save_token
 from bot.settings import SettingsError, load_settings
-from bot.storage import files
-from tests.lived_in import alter, contents, cutcard, make, names, wreck
+from bot.storage import files, meta
+from tests.lived_in import contents, cutcard, make, names, opened, wreck
 from tests.loopback.model import until
+from tests.loopback.payloads import BOT
 from tests.loopback.process import BotProcess
 from tests.loopback.rig import Rig
 
@@ -88,15 +89,20 @@ async def test_a_second_process_is_refused_and_a_stop_during_the_login_is_clean(
     assert (await bot.stop(), STOPPED in bot.output) == (0, True)
 
 
-async def test_changed_commands_are_synced_and_each_fatal_close_code_gives_its_cause(rig, bot):
-    for starts, (code, cause) in enumerate(
-        {4004: "refused the token", 4011: "more shards", 4014: "intents"}.items(), 1
-    ):
-        rig.gateway.refuse_with = code
-        bot.launch()
-        assert cause in await last_words(bot)
-        assert rig.traffic.count("commands.sync") == starts
-        alter(bot.data / "cutcard.db", "UPDATE meta SET value = 'older' WHERE key LIKE 'commands:%'")
+async def test_changed_commands_are_synced_and_each_fatal_close_code_gives_its_cause():
+    async def refused(code, cause):
+        async with Rig() as rig, BotProcess(rig) as bot:
+            async with opened(bot.data / "cutcard.db", create=True) as db:
+                await db.write(meta.put, f"commands:{BOT.id}", "an older release's")
+            rig.gateway.refuse_with = code
+            bot.launch()
+            assert cause in await last_words(bot)
+            assert ("Traceback" in bot.output, rig.traffic.count("commands.sync")) == (False, 1)
+
+    # Together, since discord.py may wait 5 seconds and try once more.
+    await asyncio.gather(
+        refused(4004, "refused the token"), refused(4011, "more shards"), refused(4014, "intents")
+    )
 
 
 async def test_a_wrong_token_gives_a_sentence(bot):
@@ -205,6 +211,7 @@ def test_an_env_file_is_read_as_people_save_it(encoding, newline):
         ("CUTCARD_KEEP_DAY=365", "Did you mean CUTCARD_KEEP_DAYS?"),
         ("DISCORD_BOT_TOKEN=hunter2", "Did you mean DISCORD_TOKEN?"),
         ("CUTCARD_KEEP_DAYS=hunter2", "CUTCARD_KEEP_DAYS: Input should be a valid integer"),
+        ("CUTCARD_DATA=~hunter2/casino", "CUTCARD_DATA: It names an unknown ~user"),
         ("CUTCARD_API_URL=hunter2", "CUTCARD_API_URL: It should be an address"),
         ("CUTCARD_GATEWAY_URL=ws://127.0.0.1:hunter2", "CUTCARD_GATEWAY_URL: It should be an address"),
         ("CUTCARD_DATABASE_URL=mysql://ann:hunter2@127.0.0.1", "CUTCARD_DATABASE_URL: It should start"),
