@@ -61,9 +61,7 @@ async def _stand_by(locks: ShardLocks, health: Health) -> None:
             health.held_up = State.STANDBY
             if rival != announced:
                 announced = rival
-                typer.echo(
-                    f"Standby: another Cutcard runs {rival}. This one takes {locks.shards} when it stops."
-                )
+                typer.echo(f"Standby: another Cutcard runs {rival}. This one takes over when that one stops.")
         await asyncio.sleep(_RETRY_SECONDS)
     health.held_up = None
     if announced:

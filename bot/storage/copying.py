@@ -39,6 +39,7 @@ async def copy_casino(
     `on_progress` is told how many rows are copied, and of how many.
     """
     assert isinstance(db, Transaction)
+    await db.execute("SET LOCAL idle_in_transaction_session_timeout = 0")  # a scan of the source can be long
     await schema.take_turn(db)
     if present := await schema.table_names(db):
         raise StorageError(
