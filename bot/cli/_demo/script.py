@@ -51,10 +51,10 @@ class Script:
         return self._club.message(loop.publisher.message_id)
 
     async def play_round(self) -> None:
-        before = self.table and self.table.last
+        before = self.table and self.table.round
         for _ in range(_MOST_STEPS_A_ROUND):
             await self.step()
-            if self.table and self.table.last and self.table.last != before:
+            if self.table and self.table.last and self.table.round != before:
                 break
         else:
             raise StalledError(f"The scripted members cannot play here. They were told: {self._refusal}")
@@ -84,7 +84,9 @@ class Script:
     async def _take_bets(self) -> None:
         opened = self.table
         assert opened is not None
-        for member in self._club.members:
+        seated = {self._member(seat.account).id for seat in opened.seats}
+        # Newcomers first: the cards come as soon as everybody seated has bet.
+        for member in sorted(self._club.members, key=lambda member: member.id in seated):
             if self.table and self.table.ticket == opened.ticket:
                 await self._bet(member, self.table)
         table = self.table
