@@ -94,7 +94,8 @@ class Referee:
             self._in_doubt.add(channel_id)
             if work is books.apply:
                 table = self._tables[args[0].table.id]
-                table.first_seen.clear()  # whoever was refused is owed the full time again
+                # Whoever it failed is owed the full time again.
+                table.first_seen = dict.fromkeys(table.first_seen, now())
                 if table.stored[-1].ticket.stage is Stage.CLOSED:  # no snapshot is left to show it from
                     table.owed.discard(table.stored[-1].result)
 
