@@ -1,4 +1,17 @@
-from bot.cli import main
+"""The way in. It imports nothing slow until a stop would be clean."""
+
+import signal
+import sys
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["run"]:  # nothing is open yet; the bot's own handlers take over before anything is
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: sys.exit(0))
+    from bot import cli
+
+    cli.main()
+
 
 if __name__ == "__main__":
     main()

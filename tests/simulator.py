@@ -75,8 +75,8 @@ def remove_bot(env, guild):
 
 
 def keep_long_timers_virtual(monkeypatch):
-    """simcord waits in real time for any timer within its settle timeout, and fires the others in real time
-    too. With the long ones purely virtual, the timeout can be generous, and a slow machine changes nothing."""
+    """simcord waits in real time for any timer within its settle timeout, and fires the rest in real time
+    too. With long ones purely virtual, the timeout can be generous, and a slow machine changes nothing."""
     schedule = Env._schedule_timer
 
     def schedule_short(env, record, *args):
@@ -84,3 +84,8 @@ def keep_long_timers_virtual(monkeypatch):
             schedule(env, record, *args)
 
     monkeypatch.setattr(Env, "_schedule_timer", schedule_short)
+
+
+def settle_promptly(monkeypatch):
+    """Between looks at whether the bot is done, simcord would sleep for 50 ms: most of a click's time."""
+    monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)

@@ -100,7 +100,7 @@ async def test_two_members_play_a_round_in_two_tabs(address):
 
         await type_command(ann, "casino settings", turn_seconds=5)
         await press(ann, "Stand")
-        await sees(bob, re.compile(r"Bob, your turn\. You stand (in [0-3] |.* ago)"))  # it is counting
+        await sees(bob, re.compile(r"Bob, your turn\. Time runs out (in [0-3] |.* ago)"))  # it is counting
         for tab in (ann, bob):  # nobody touches anything: Bob stands on 16, and the dealer busts
             await sees(tab, "hard 20 · bet 250 · wins +250 · balance 1,250")
             await sees(tab, "hard 16 · bet 50 · wins +50 · balance 1,050")

@@ -158,7 +158,7 @@ async def test_two_processes_play_through_a_kill_and_a_database_crash(fleet):
     assert finished.hands_of(1)[0].cards == dealt.deal.state.hands_of(1)[0].cards
     receipt = await db.read(stored_receipt, ann, dealt.round)
     verify(receipt)
-    assert receipt.commitment in shown.text
+    assert f"Commitment {receipt.commitment[:16]}…" in shown.text
 
     async with asyncio.TaskGroup() as group:
         load = [group.create_task(player.play_on()) for player in players]

@@ -147,8 +147,7 @@ async def _change_house(casino: Casino, act: Act, edit: Callable[[House], House]
         await servers.save(db, server_id, house.to_stored())
         return house
 
-    casino.houses[server_id] = await casino.db.write(work)
-    return casino.houses[server_id]
+    return await casino.houses.write(server_id, work)
 
 
 def _checked(house: House) -> House:

@@ -16,19 +16,18 @@ from bot.casino.floor.registry import Floor
 from bot.casino.grader import Grader
 from bot.casino.house import House
 from bot.casino.housekeeping import Housekeeper
+from bot.casino.houses import Houses
 from bot.casino.metrics import Metrics
 from bot.casino.moving import Previews
 from bot.casino.throttle import Throttle
 from bot.casino.venue import Venue
 from bot.casino.workers import Worker
 from bot.fairness.seal import SECRET_BYTES
-from bot.storage import servers
 from bot.storage.database import Database
 from bot.storage.shards import EVERY_SERVER, Shards
 
 log = logging.getLogger(__name__)
 
-_DEFAULT_HOUSE = House()
 _CLOSING_SECONDS = 5
 
 
@@ -53,8 +52,7 @@ class Casino:
         self.setup = setup
         self.closing = False
         self.venue: Venue
-        self.houses: dict[int, House] = {}
-        """Only this process changes its servers' settings, so it keeps them at hand."""
+        self.houses = Houses(self)
         self.metrics = Metrics()
         self.outages = Outages(clock)
         self.painter = Painter(clock, self.metrics)
@@ -74,15 +72,14 @@ class Casino:
         return self.painter.overloaded or self.venue.crowded
 
     def house(self, server_id: int) -> House:
-        return self.houses.get(server_id, _DEFAULT_HOUSE)
+        return self.houses[server_id]
 
     def new_secret(self) -> bytes:
         return self.setup.random_bytes(SECRET_BYTES)
 
     async def start(self, venue: Venue) -> None:
         self.venue = venue
-        stored = await self.db.read(servers.load_all, self.setup.shards)
-        self.houses = {server_id: House.from_stored(server) for server_id, server in stored.items()}
+        await self.houses.load()
         await self.floor.load()
         self.grader.nudge()
         if self.setup.shards.leads:
@@ -91,7 +88,7 @@ class Casino:
     def on_connected(self) -> None:
         """Discord can be reached, for the first time or again."""
         self.floor.wake_paused()
-        for server_id in list(self.houses):
+        for server_id in self.houses:
             self.on_chips_moved(server_id)
 
     def on_chips_moved(self, server_id: int) -> None:

@@ -47,7 +47,7 @@ class Housekeeper:
                 and removed_at <= before
                 and await casino.db.write(erasure.erase_server, server_id, before)
             ):
-                casino.houses.pop(server_id, None)
+                casino.houses.forget(server_id)
                 await casino.db.scrub()
                 log.info("server=%d: erased, %d days after the bot was removed", server_id, SERVER_GRACE_DAYS)
 

@@ -61,9 +61,7 @@ async def on_removed(casino: Casino, server_id: int) -> None:
 
 
 async def on_added(casino: Casino, server_id: int) -> None:
-    stored = await casino.db.write(_welcome_back, server_id)
-    if stored == servers.StoredServer():  # new to us, or erased while the bot was away
-        casino.houses.pop(server_id, None)
+    await casino.houses.write(server_id, lambda db: servers.mark_removed(db, server_id, None))
 
 
 async def reconcile(casino: Casino, present: Collection[int]) -> None:
@@ -73,11 +71,6 @@ async def reconcile(casino: Casino, present: Collection[int]) -> None:
             await on_removed(casino, server_id)
         elif removed_at is not None and server_id in present:
             await on_added(casino, server_id)
-
-
-async def _welcome_back(db: Connection, server_id: int) -> servers.StoredServer:
-    await servers.mark_removed(db, server_id, None)
-    return await servers.lock(db, server_id)
 
 
 async def _in_server(db: Connection, account: Account) -> dict[str, Any]:

@@ -28,7 +28,7 @@ async def end(casino: Casino, admin: Member, season: int, channel_id: int) -> bo
     """Whether it is over already. If not, it ends by itself with the last round in play."""
     now = casino.clock.seconds()
 
-    async def work(db: Connection) -> House:
+    async def work(db: Connection) -> None:
         server = await servers.lock(db, admin.server_id)
         if server.season != season or server.season_ending_in is not None:
             raise RefusedError(f"Season {season} has already been ended.")
@@ -36,31 +36,28 @@ async def end(casino: Casino, admin: Member, season: int, channel_id: int) -> bo
         await servers.record_change(
             db, admin.server_id, key=f"season:{season}", admin_id=admin.id, summary=summary, now=now
         )
-        server = server._replace(season_ending_in=channel_id)
-        await servers.save(db, admin.server_id, server)
-        return House.from_stored(server)
+        await servers.save(db, admin.server_id, server._replace(season_ending_in=channel_id))
 
-    casino.houses[admin.server_id] = await casino.db.write(work)
+    await casino.houses.write(admin.server_id, work)
     await finish_when_quiet(casino, admin.server_id)
     return casino.house(admin.server_id).season > season
 
 
 async def finish_when_quiet(casino: Casino, server_id: int) -> None:
-    before = casino.house(server_id)
-    finished = None
-    with suppress(StorageError):  # it is tried again when chips next move, and at each start
-        finished = await casino.db.write(_finish, server_id, casino.clock.seconds())
-    if finished is None:
+    channel_id, now = casino.house(server_id).season_ending_in, casino.clock.seconds()
+    winners = None
+    with suppress(StorageError):  # it is tried again once the database is back
+        winners = await casino.houses.write(server_id, lambda db: _finish(db, server_id, now))
+    if winners is None or channel_id is None:
         return
-    house, winners = finished
-    casino.houses[server_id] = house
     try:
-        await casino.venue.announce(before.season_ending_in or 0, _announcement(house, winners))
+        await casino.venue.announce(channel_id, _announcement(casino.house(server_id), winners))
     except CannotShowError as error:
         log.warning("server=%d: the season's winners could not be announced: %s", server_id, error)
 
 
-async def _finish(db: Connection, server_id: int, now: int) -> tuple[House, list[Place]] | None:
+async def _finish(db: Connection, server_id: int, now: int) -> list[Place] | None:
+    """The winners, or None if this is not the moment."""
     server = await servers.lock(db, server_id)
     if server.season_ending_in is None or await accounts.any_staked(db, server_id):
         return None
@@ -78,7 +75,7 @@ async def _finish(db: Connection, server_id: int, now: int) -> tuple[House, list
     ]
     await ledger.post_in_bulk(db, resets, now)
     await servers.save(db, server_id, house.to_stored())
-    return house, await standings.page(db, standings.of_season(server.season), server_id, len(_MEDALS))
+    return await standings.page(db, standings.of_season(server.season), server_id, len(_MEDALS))
 
 
 def _announcement(house: House, winners: list[Place]) -> Page:

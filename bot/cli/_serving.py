@@ -114,14 +114,27 @@ async def _play(db: Database, setup: Setup, shard_count: int | None, token: str,
             assert bot.application_id is not None
             typer.echo(f"Invite Cutcard to a server: {invite_link(bot.application_id)}")
             typer.echo("Running. Type /blackjack in a channel; Ctrl-C stops the bot.")
-            await bot.connect()
+            await _stay_connected(bot)
     finally:
         health.bot = None
+
+
+async def _stay_connected(bot: Cutcard) -> None:
+    connection = asyncio.create_task(bot.connect())
+    try:
+        await asyncio.shield(connection)
+    finally:
+        while connection.cancel():  # until it takes: Python 3.11's `wait_for` can swallow one
+            await asyncio.wait([connection], timeout=0.2)
 
 
 def _start_logging(level: str, token: str) -> None:
     class Discreet(logging.Formatter):
         def format(self, record: logging.LogRecord) -> str:
+            error = record.exc_info[1] if record.exc_info and record.name == "discord.shard" else None
+            if isinstance(error, aiohttp.ClientError | OSError):  # it retries, so a sentence will do
+                record.msg = "Discord's gateway cannot be reached (%s). Trying again."
+                record.args, record.exc_info = (type(error).__name__,), None
             return super().format(record).replace(token, "[token]")
 
     handler = logging.StreamHandler()

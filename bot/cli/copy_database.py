@@ -11,7 +11,7 @@ from bot.cli._database import DataOption, host_settings, locate, postgres_url
 from bot.cli._output import CHECK_FAILED, fail
 from bot.storage import files
 from bot.storage.database import Connection, StorageError
-from bot.storage.opening import open_database, require_file
+from bot.storage.opening import open_database, open_postgres, require_file
 from bot.view.text import plural
 
 
@@ -44,21 +44,15 @@ async def _copy(source: Path, url: str) -> None:
 
     from bot.casino.audit import Audit, audit
 
-    try:
-        from bot.storage.copying import copy_casino
-        from bot.storage.postgres import AwayError, PostgresDatabase
-    except ModuleNotFoundError as error:
-        raise StorageError(
-            'PostgreSQL needs its extra: pip install ".[postgres]" in the checkout.'
-        ) from error
-
     async with AsyncExitStack() as stack:
         require_file(source)  # before the lock, which would make its folder
         stack.enter_context(files.sole_owner(source.parent))
         original = await open_database(source, thorough=True)
         stack.push_async_callback(original.close)
-        target = await PostgresDatabase.open(url, statement_seconds=None)
+        target = await open_postgres(url, patient=True)
         stack.push_async_callback(target.close)
+        from bot.storage.copying import copy_casino  # these need the extra, which is now known to be there
+        from bot.storage.postgres import AwayError
 
         before = await original.read(audit)
         if before.faults:

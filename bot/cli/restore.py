@@ -114,6 +114,7 @@ async def _take_postgres(url: str, stack: AsyncExitStack) -> None:
     stack.callback(locks.release)
     if await locks.take():
         raise StorageError(f"Another Cutcard is running on {db.location}. Stop every bot and standby first.")
+    stack.callback(asyncio.create_task(locks.until_lost()).cancel)  # its heartbeat keeps the locks
 
 
 def _report(renewal: Renewal) -> None:

@@ -13,6 +13,10 @@ class StorageError(Exception):
     """The database cannot be used. The message says why, for whoever hosts it."""
 
 
+class NotStoredError(StorageError):
+    """And the transaction certainly did not go through. After any other failure, it may have."""
+
+
 class AlreadyDoneError(Exception):
     """This interaction, transfer or change is already stored."""
 

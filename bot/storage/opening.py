@@ -42,15 +42,17 @@ def require_file(path: Path) -> None:
         )
 
 
-async def open_postgres(url: str) -> Database:
-    """As it is, whatever its schema."""
+async def open_postgres(url: str, *, patient: bool = False) -> Database:
+    """As it is, whatever its schema. `patient` lets a statement take as long as it needs."""
     try:
         from bot.storage.postgres import PostgresDatabase
     except ModuleNotFoundError as error:
         raise StorageError(
             'PostgreSQL needs its extra: pip install ".[postgres]" in the checkout.'
         ) from error
-    return await PostgresDatabase.open(url)
+    return await (
+        PostgresDatabase.open(url, statement_seconds=None) if patient else PostgresDatabase.open(url)
+    )
 
 
 async def _bring_up_to_date(db: Database, *, create: bool) -> None:

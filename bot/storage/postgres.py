@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from bot.storage.database import AlreadyDoneError, Connection, P, Row, StorageError, T, Work
+from bot.storage.database import AlreadyDoneError, Connection, NotStoredError, P, Row, StorageError, T, Work
 
 CONNECT_SECONDS = 5
 _STATEMENT_SECONDS = 120
@@ -38,6 +38,10 @@ class AwayError(StorageError):
 
     def __init__(self, message: str = "it is not answering") -> None:
         super().__init__(message)
+
+
+class SuspendedError(AwayError, NotStoredError):
+    """It was known to be away, so nothing was tried."""
 
 
 def without_password(url: str) -> str:
@@ -107,7 +111,7 @@ class PostgresDatabase:
 
     def _open_pools(self) -> _Pools:
         if self._pools is None:
-            raise AwayError
+            raise SuspendedError
         return self._pools
 
     async def _pool(self, most: int) -> asyncpg.Pool:

@@ -81,16 +81,17 @@ async def played(db: Connection, account_id: int, limit: int, offset: int = 0) -
 
 
 async def bankroll(db: Connection, account_id: int, limit: int) -> list[tuple[int, Chips]]:
-    """The time and wealth after each of the latest rounds, oldest first."""
+    """The time and wealth before the earliest of the latest rounds, and after each."""
     rows = await db.fetch(
         """
-        SELECT at, wealth FROM results JOIN rounds ON rounds.id = results.round_id
+        SELECT at, wealth, net FROM results JOIN rounds ON rounds.id = results.round_id
         WHERE account_id = $1 ORDER BY round_id DESC LIMIT $2
         """,
         account_id,
         limit,
     )
-    return [(at, wealth) for at, wealth in reversed(rows)]
+    before = [(at, max(wealth - net, 0)) for at, wealth, net in rows[-1:]]
+    return before + [(at, wealth) for at, wealth, _ in reversed(rows)]
 
 
 async def ungraded(

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 import aiosqlite
 
-from bot.storage.database import AlreadyDoneError, Connection, P, Row, StorageError, T, Work
+from bot.storage.database import AlreadyDoneError, Connection, NotStoredError, P, Row, StorageError, T, Work
 
 BUSY_SECONDS = 5.0
 _GROUP_SIZE = 64
@@ -146,7 +146,7 @@ def _transact(begin: str, jobs: Sequence[_Job], raw: sqlite3.Connection) -> list
     except sqlite3.Error as error:
         with suppress(sqlite3.Error):
             raw.rollback()
-        return [_Outcome(error=StorageError(explain(error))) for _ in jobs]
+        return [_Outcome(error=_translate(error)) for _ in jobs]
     return outcomes
 
 
@@ -168,7 +168,8 @@ def _translate(error: Exception) -> Exception:
         return error
     if getattr(error, "sqlite_errorname", "") in {"SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY"}:
         return AlreadyDoneError(str(error))
-    return StorageError(explain(error))
+    in_doubt = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_IOERR  # a sync that failed
+    return (StorageError if in_doubt else NotStoredError)(explain(error))
 
 
 def _drive(coroutine: Coroutine[Any, Any, Any]) -> Any:

@@ -64,7 +64,7 @@ def _join(sections: list[str]) -> str:
 def _hands(view: TableView) -> str:
     if not view.dealer:
         return ""
-    heading = [] if view.result is None else [f"__Round {view.result}__"]
+    heading = [] if view.result is None else [f"__Round {view.result} result__"]
     seats = [line for seat in view.seats if seat.player.hands for line in _seat_lines(view, seat)]
     return "\n".join([*heading, dealer_line(view), *seats])
 
@@ -117,7 +117,7 @@ def _prompt(view: TableView) -> str:
         lines = [f"{_TURN} {offers}? Waiting for {asked}. The dealer peeks {countdown}."]
     else:
         playing = next(player for player in players if player.active is not None)
-        lines = [f"{text.name(playing.name)}, your turn. You stand {countdown}."]
+        lines = [f"{text.name(playing.name)}, your turn. Time runs out {countdown}."]
     if waiting := [text.name(player.name) for player in players if not player.hands]:
         lines.append(f"In next round: {', '.join(waiting)}")
     return "\n".join(lines)
@@ -135,6 +135,7 @@ def _last_round(view: TableView) -> str:
 def _footer(view: TableView) -> str:
     shoe = view.shoe
     to_cut = shoe.cut - shoe.dealt
-    run = f"cut card in {to_cut}" if to_cut > 0 else "cut card reached: shuffling after this round"
+    run = f"{to_cut} to the cut card" if to_cut > 0 else "cut card reached: shuffling after this round"
     dealt = f"Shoe: {shoe.dealt} of {shoe.size} dealt, {run}"
-    return f"{dealt}\nCommitment {view.commitment}"
+    commitment = view.commitment if view.ticket.stage is Stage.BETS else f"{view.commitment[:16]}…"
+    return f"{dealt}\nCommitment {commitment}"

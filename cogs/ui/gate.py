@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from discord.ext import commands
 
 from bot.casino.errors import RefusedError, short_of_chips
-from bot.storage.database import AlreadyDoneError, StorageError
+from bot.storage.database import AlreadyDoneError, NotStoredError, StorageError
 from bot.storage.ledger import ShortOfChipsError
 from cogs.ui.reply import FAILURES, Interaction, Reply, error_code
 
@@ -87,10 +87,12 @@ def _apology(reply: Reply, error: Exception) -> str:
         return "That was already done, so it was not done again."
     if isinstance(error, StorageError):
         log.warning("%s: refused, because the database failed: %s", where, error)
-        return (  # a commit can go through and still report a failure, so this does not say that it did not
-            "The casino's database is not working just now, so I could not confirm that. "
-            "Nothing is half done, and your chips and cards are safe. "
-            "Look at the table or `/balance` before you try again, and tell whoever hosts the bot."
+        outcome = "so I could not confirm that. Look at the table or `/balance` before you try again"
+        if isinstance(error, NotStoredError):
+            outcome = "so that was refused. Try again shortly"
+        return (
+            f"The casino's database is not working just now, {outcome}, and tell whoever hosts the bot. "
+            "Nothing is half done, and your chips and cards are safe."
         )
     if isinstance(error, FAILURES):
         log.warning("%s: Discord did not take an answer (code %d)", where, error_code(error))

@@ -27,7 +27,7 @@ async def show_history(reply: Reply, account: Account, page: int) -> None:
     body = "\n\n".join(
         [text.name(account.name), *(entries or ["No rounds on record. `/blackjack` opens a table."])]
     )
-    footer = f"Page {page + 1} · Check a round with /verify, or its file with `cutcard verify`."
+    footer = f"Page {page + 1} · Check a round with /verify, or its file with cutcard verify."
     message = Message(
         page=Page("History", body, footer if rounds else ""),
         buttons=page_buttons(f"history:{account.id}", page, more=more),

@@ -103,6 +103,13 @@ class Reply:
             else:
                 await self._first(lambda: self.interaction.response.edit_message(**message.to_edit()))
 
+    async def take_buttons_down(self) -> None:
+        """By the click's own answer, which costs nothing of the bot's rate limit."""
+        async with self._turn:
+            if not self._answered:
+                with suppress(*FAILURES):
+                    await self._first(lambda: self.interaction.response.edit_message(view=None))
+
     async def open_box(self, box: discord.ui.Modal) -> None:
         async with self._turn:
             await self._first(lambda: self.interaction.response.send_modal(box))

@@ -1,6 +1,5 @@
 """From a click on the table, or a filled-in box, to an order for its loop."""
 
-from contextlib import suppress
 from typing import Any
 
 from bot.casino import bank
@@ -16,7 +15,7 @@ from bot.view import text
 from bot.view.table import Stage, Ticket
 from cogs.ui.embeds import Message
 from cogs.ui.hints import hint_page
-from cogs.ui.reply import FAILURES, Reply
+from cogs.ui.reply import Reply
 from cogs.ui.table_buttons import amount_box, read_table_id, table_id
 
 UNKNOWN_BUTTON = "I do not know that button. Run its command again for a new one."
@@ -40,7 +39,7 @@ async def on_table_click(reply: Reply, rest: str) -> None:
     else:
         order = _order(reply, ticket, verb, amount)
         change = await loop.submit(order, reply)
-        if change.table.ticket != ticket:
+        if change.table.ticket != ticket and verb != "join":  # Join takes any old ticket
             reply.casino.throttle.refund(reply.member.id)
     return None
 
@@ -109,8 +108,5 @@ async def _leave(reply: Reply, loop: TableLoop, order: orders.Leave) -> None:
 
 async def _retire(reply: Reply) -> None:
     """The table is closed, and a crash or an outage left these buttons up."""
+    await reply.take_buttons_down()
     await reply.say(orders.CLOSED)
-    message = reply.interaction.message
-    if message and message.components:
-        with suppress(*FAILURES):
-            await message.edit(view=None)

@@ -45,5 +45,5 @@ def verdict_page(receipt: Receipt, before: Receipt | None) -> Page:
     return Page(
         f"✅ Round {receipt.round} verifies",
         f"{body}\nCommitment `{receipt.commitment}`\nSecret `{receipt.secret.hex()}`",
-        "Do not take my word for it: `cutcard verify` checks the attached receipt on your own computer.",
+        "Do not take my word for it: run cutcard verify on the attached receipt, on your own computer.",
     )

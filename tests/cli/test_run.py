@@ -228,3 +228,32 @@ async def test_bad_settings_stop_it():
     ENV.write_text("CUTCARD_DATA=Zoë", "cp1252")
     result = await cutcard("run")
     assert (result.exit_code, "Save it as UTF-8" in result.output) == (2, True)
+
+
+async def test_an_unreachable_gateway_gives_a_sentence_and_is_tried_again(rig, bot, closed_port):
+    rig.gateway.url = f"ws://{closed_port}/gateway"
+    bot.launch()
+    await until(lambda: "cannot be reached" in bot.output or "Traceback" in bot.output, PATIENCE)
+    assert await bot.stop() == 0
+
+
+_LOSES_A_CANCEL = """
+import asyncio, contextlib, discord
+from bot.cli import main
+
+async def launch_shards(self, real=discord.AutoShardedClient.launch_shards):
+    with contextlib.suppress(asyncio.CancelledError):  # as Python 3.11's wait_for does, just as it finishes
+        print("Connecting")
+        await asyncio.sleep(60)
+    await real(self)
+
+discord.AutoShardedClient.launch_shards = launch_shards
+main()
+"""
+
+
+async def test_a_stop_just_as_the_gateway_answers_is_not_lost(rig):
+    async with BotProcess(rig, command=(sys.executable, "-c", _LOSES_A_CANCEL, "run")) as bot:
+        bot.launch()
+        await until(lambda: "Connecting" in bot.output, PATIENCE)
+        assert await bot.stop() == 0

@@ -9,6 +9,7 @@ from tests.cogs.room import Room, make_bot
 @pytest.fixture
 def simcord_bot(db, request, monkeypatch):
     simulator.keep_long_timers_virtual(monkeypatch)
+    simulator.settle_promptly(monkeypatch)
     marker = request.node.get_closest_marker("setup")
     return make_bot(db, **(marker.kwargs if marker else {}))
 

@@ -1,10 +1,12 @@
 """`/casino`."""
 
+import itertools
 from pathlib import Path
 
 import pytest
 
 from bot.rules.options import NAMES, PRESETS, Options
+from bot.storage.database import StorageError
 from tests import simulator
 from tests.cogs.room import SERVER_ID, answer, buttons, told, words
 
@@ -161,6 +163,26 @@ async def test_a_season_waits_for_the_rounds_in_play_even_through_a_restart(room
     assert "🥇 **Ann** · **1,100**" in words((await room.slash(room.bob, "leaderboard", season=1)).response)
     assert "this is season 2" in told(await room.slash(room.bob, "leaderboard", season=2))
     assert not (await room.click(room.ann, "Rebet")).ephemeral
+
+
+@pytest.mark.parametrize("doubtful", [1, 2], ids=["its start", "its finish"])
+async def test_a_season_ends_though_a_commit_that_went_through_reports_failure(room, monkeypatch, doubtful):
+    await room.set_wallet(room.ann, 5)
+    asked = await room.slash(room.admin, "casino season")
+    write, count = room.db.write, itertools.count(1)
+
+    async def write_and_lose_the_reply(*args):
+        outcome = await write(*args)
+        if next(count) == doubtful:
+            raise StorageError("it is not answering")
+        return outcome
+
+    monkeypatch.setattr(room.db, "write", write_and_lose_the_reply)
+    await room.confirm(room.admin, asked)
+    await room.wait(7)
+
+    assert not (await room.slash(room.ann, "blackjack", bet="1000")).ephemeral
+    assert room.casino.house(SERVER_ID).season == 2
 
 
 async def test_two_confirmations_end_one_season(room):

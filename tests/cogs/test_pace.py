@@ -118,3 +118,30 @@ async def test_a_fast_lone_player_is_never_throttled(room):
         for label in ("Hit", "Hit", "Stand", "Rebet"):
             assert not (await room.click(room.ann, label)).ephemeral
     assert simulator.unanswered(room.env) == []
+
+
+@throttled
+async def test_the_buttons_of_a_closed_table_take_nothing_of_the_rate_limit(room):
+    await room.slash(room.ann, "blackjack")
+    for route in ("/webhooks/*", "/channels/*"):
+        room.env.inject_error("PATCH", route, status=503, times=None)
+    await room.wait(20 * 60)
+    simulator.clear_faults(room.env)
+    before, click = channel_requests(room), room.glance()
+    clicks = [click(room.bob, "100") for _ in range(15)]
+    await room.env.settle()
+    assert all("This table has closed" in told(each) for each in clicks)
+    assert room.enabled() == []
+    assert channel_requests(room) == before
+
+
+@throttled
+async def test_joining_by_an_old_button_is_not_free(room):
+    await room.deal("2S 9H 3D 8C 4S", room.ann)
+    old = room.glance()
+    await room.click(room.ann, "Hit")
+    for _ in range(10):
+        old(room.bob, "Join")
+        await room.env.settle()
+        await room.click(room.bob, "Leave")
+    assert TOO_FAST in told(await room.click(room.bob, "Leave"))

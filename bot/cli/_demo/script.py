@@ -60,7 +60,7 @@ class Script:
             raise StalledError(f"The scripted members cannot play here. They were told: {self._refusal}")
         heading, *hands = plain(self.message).split("\n\n")[0].splitlines()[1:]
         moves = [f"{name}: {', '.join(made)}" for name, made in self._moves.items()]
-        self._say("\n  ".join([f"\n{heading}", " · ".join(moves), *hands]))
+        self._say("\n  ".join([f"\n{heading.removesuffix(' result')}", " · ".join(moves), *hands]))
         if self.table.last.shuffled:
             self._say("  The cut card came out, so the shoe is shuffled.")
         self._moves.clear()

@@ -12,6 +12,7 @@ from bot.view.picture import colours as c
 from bot.view.picture.geometry import Box, Piece, centred, lay
 from bot.view.picture.labels import Style, label
 from bot.view.picture.pen import Pen, Point
+from bot.view.text import plural
 
 _SIZE = (960, 560)
 _MARGIN = 30
@@ -23,7 +24,7 @@ _DAY = 86_400
 
 
 def draw_bankroll(points: Sequence[tuple[int, Chips]]) -> bytes:
-    """A PNG of (unix seconds, wealth after a round), oldest first. Safe to call from any thread.
+    """A PNG of (unix seconds, wealth): at the start, then after each round. Safe from any thread.
 
     Rounds are spaced evenly: by the clock, an evening's play would be one upright line between idle days.
     """
@@ -102,7 +103,7 @@ def _time_axis(points: Sequence[tuple[int, Chips]], plot: Box) -> list[Piece]:
     else:
         ends = f"{first.day} {first:%b %Y}", f"{last.day} {last:%b %Y}"
     start, end = (lettering.text(words, _TYPE, c.SILVER, plot.width // 3) for words in ends)
-    rounds = f"{len(points):,} round{'s' * (len(points) > 1)}"
+    rounds = plural(len(points) - 1, "round")
     y = plot.bottom + 42
     return [
         centred(start, plot.x + start.width / 2, y),

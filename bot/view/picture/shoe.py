@@ -27,7 +27,7 @@ def shoe_pieces(box: Box, gauge: ShoeGauge) -> list[Piece]:
     elif to_cut <= 0:
         words, style = "CUT CARD OUT", Style(c.GOLD, c.NIGHT, c.GOLD)
     else:
-        words, style = f"{left} cards", Style(c.CREAM, c.faded(c.NIGHT, 0))
+        words, style = f"{left} left", Style(c.CREAM, c.faded(c.NIGHT, 0))
     caption = label([words], style, 30, box.width)
     return [Piece(sprite, box.x, box.y), centred(caption, box.centre[0], box.y + _SIZE[1] + 16)]
 
