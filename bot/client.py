@@ -76,6 +76,8 @@ class Cutcard(commands.AutoShardedBot):
             shard_ids=None if setup.shards.whole else list(setup.shards.ids),  # type: ignore[arg-type]
         )
         self.casino = Casino(db, Clock(lambda: discord.utils.utcnow().timestamp()), setup)
+        # Every frame would come back to us as an edit, and be parsed for nobody.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
         self._always_sync = always_sync
         self._ration_logins = ration_logins
 

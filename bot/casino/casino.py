@@ -55,7 +55,7 @@ class Casino:
         self.houses = Houses(self)
         self.metrics = Metrics()
         self.outages = Outages(clock)
-        self.painter = Painter(clock, self.metrics)
+        self.painter = Painter(clock, self.metrics, process=setup.worker_processes)
         self.back_office = Worker(process=setup.worker_processes)
         """For slow jobs that no turn waits on: edges, charts, grading, files."""
         self.coach = Coach(self)
@@ -79,6 +79,8 @@ class Casino:
 
     async def start(self, venue: Venue) -> None:
         self.venue = venue
+        if self.setup.worker_processes:
+            self.spawn(self.painter.warm_up())
         await self.houses.load()
         await self.floor.load()
         self.grader.nudge()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 from bot.rules.chips import CHIP, Chips
@@ -10,6 +11,12 @@ from bot.rules.options import Options
 from bot.storage.servers import StoredServer
 
 Coach = Literal["off", "basic", "counting"]
+
+
+@lru_cache(maxsize=1024)
+def _options(*changes: tuple[str, Any]) -> Options:
+    """Asked for on every click."""
+    return Options().changed(dict(changes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +51,7 @@ class House:
     def options(self, channel_id: int | None = None, parent_id: int | None = None) -> Options:
         """A thread with no rules of its own plays by its channel's."""
         own = self.channel_rules.get(channel_id or 0) or self.channel_rules.get(parent_id or 0, {})
-        return Options().changed({**self.rules, **own})
+        return _options(*{**self.rules, **own}.items())
 
     def allows(self, channel_id: int, parent_id: int | None) -> bool:
         return not self.channels or channel_id in self.channels or parent_id in self.channels

@@ -1,6 +1,7 @@
 """The running bot's life: from the database and the login to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine
@@ -41,6 +42,8 @@ _CLOSE_CODES = {
 def serve(settings: Settings, token: str, location: Location, shards: Shards | None = None) -> None:
     """With no `shards`, this process runs as many as Discord advises."""
     _start_logging(settings.log_level, token)
+    gc.freeze()  # the collector need not walk the modules again, nor run at every few objects of a click
+    gc.set_threshold(10_000)
     use_endpoints(settings.api_url, settings.gateway_url)
     try:
         asyncio.run(_until_stopped(_live(settings, token, location, shards)))

@@ -5,6 +5,7 @@ Published receipts depend on every byte hashed here: see docs/verifiable-deal.md
 
 import hashlib
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.rules.options import Options
@@ -23,10 +24,15 @@ class Seal(NamedTuple):
 
     @property
     def commitment(self) -> str:
-        return commit(self.table, self.round, self.options.as_dict(), self.shoe, self.secret)
+        return _commitment(self)
 
     def __repr__(self) -> str:
         return f"Seal(table={self.table!r}, round={self.round}, commitment={self.commitment!r})"
+
+
+@lru_cache(maxsize=1024)  # every frame of a round shows it
+def _commitment(seal: Seal) -> str:
+    return commit(seal.table, seal.round, seal.options.as_dict(), seal.shoe, seal.secret)
 
 
 def commit(table: str, number: int, rules: Mapping[str, Any], shoe: Shoe, secret: bytes) -> str:
@@ -37,7 +43,7 @@ def commit(table: str, number: int, rules: Mapping[str, Any], shoe: Shoe, secret
 
 def shoe_text(shoe: Shoe) -> str:
     """One digit for each card of `DECK`: how many are left."""
-    return "".join(map(str, shoe.left))
+    return "%d" * len(shoe.left) % shoe.left
 
 
 def pack(*fields: str | bytes) -> bytes:

@@ -14,7 +14,7 @@ import aiosqlite
 from bot.storage.database import AlreadyDoneError, Connection, NotStoredError, P, Row, StorageError, T, Work
 
 BUSY_SECONDS = 5.0
-_GROUP_SIZE = 64
+_GROUP_SIZE = 256
 
 _Job = Callable[[Connection], Coroutine[Any, Any, Any]]
 

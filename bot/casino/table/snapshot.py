@@ -1,7 +1,8 @@
 """A table as versioned JSON. Every field is spelled out here, so renaming one in the code breaks no file."""
 
-import json
 from typing import Any
+
+import orjson
 
 from bot.casino.table.state import Deal, Result, Seat, Table
 from bot.fairness.seal import SECRET_BYTES, shoe_text
@@ -53,12 +54,12 @@ def encode(table: Table) -> str:
             "left": last.left,
         },
     }
-    return json.dumps(fields, separators=(",", ":"))
+    return orjson.dumps(fields).decode()
 
 
 def decode(snapshot: str) -> Table:
     try:
-        table = _decode(json.loads(snapshot))
+        table = _decode(orjson.loads(snapshot))
         _check(table)
     except (ValueError, OverflowError, LookupError, TypeError, AttributeError, RecursionError) as error:
         # Only our own words: Python's may quote the secret.
