@@ -1,6 +1,6 @@
 """How quickly the coach advises, works out an edge and simulates.
 
-    python benchmarks/coach.py [--rounds 400000] [--no-rival]
+    python -m benchmarks.coach [--rounds 400000] [--no-rival]
 
 blackjack21 is installed from PyPI into a temporary environment. Exits with 1 if a target is missed.
 """
@@ -11,11 +11,10 @@ import random
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-import venv
 from pathlib import Path
 
+from benchmarks.measuring import environment_with
 from bot.coach.advice import advise
 from bot.coach.edge import house_edge_percent
 from bot.coach.simulation import simulate, usable_cores
@@ -94,10 +93,7 @@ def check_analysis():
 
 
 def rival_seconds(rounds):
-    with tempfile.TemporaryDirectory() as folder:
-        venv.create(folder, with_pip=True)
-        python = Path(folder, "Scripts" if sys.platform == "win32" else "bin", "python")
-        subprocess.run([python, "-m", "pip", "install", "-qq", RIVAL], check=True)
+    with environment_with(RIVAL) as python:
         player = Path(__file__).with_name("blackjack21_rounds.py")
         return json.loads(subprocess.check_output([python, player, str(rounds)]))
 

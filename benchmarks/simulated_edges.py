@@ -1,6 +1,6 @@
 """Simulated against exact house edges, which checks the rules core and the coach against each other.
 
-    python benchmarks/simulated_edges.py [--scale 0.1] [--seed 1]
+    python -m benchmarks.simulated_edges [--scale 0.1] [--seed 1]
 
 Prints a Markdown table. Exits with 1 if an edge is too far from the exact one, or counting does not win.
 """

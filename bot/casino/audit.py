@@ -42,6 +42,10 @@ async def audit(db: Connection) -> Audit:
                 faults.append(
                     f"{who}: its {pot} is {format_chips(stored)}, but its transfers make {format_chips(due)}"
                 )
+    faults += [
+        f"account {account}: its wealth is not its balance plus its stake"
+        for account in await sums.misranked(db)
+    ]
 
     readable, unreadable = await read_open_tables(db, EVERY_SERVER)
     faults += [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.casino.balances.model import BalanceFile
 from bot.casino.clock import MINUTE, Alarm, Clock
 from bot.rules.chips import Chips, format_chips
-from bot.storage import accounts, ledger, servers
+from bot.storage import accounts, resetting, servers
 from bot.storage.accounts import Account
 from bot.storage.database import Connection
 
@@ -46,7 +46,7 @@ def preview_of(file: BalanceFile, existing: Sequence[Account] = (), *, imported:
         f"Member {account.member_id} has {format_chips(account.staked)} in play, more than in the file: "
         "their wallet becomes 0 and the stake stays."
         for account in known
-        if account.staked > _wealth(file, account)
+        if account.staked > file.wealth[account.member_id or 0]
     ]
     return Preview(len(file.wealth), sum(file.wealth.values()), len(known), (*file.notes, *notes), imported)
 
@@ -65,27 +65,13 @@ async def bring_in(db: Connection, server_id: int, file: BalanceFile, admin_id: 
     change_id = await servers.record_change(
         db, server_id, key=_key(file), admin_id=admin_id, summary=summary, now=now
     )
-    await accounts.open_empty(
-        db, server_id, {member: file.names.get(member, "") for member in file.wealth}, now
-    )
-    transfers = []
-    for account in await accounts.of_server(db, server_id, locked=True):
-        if account.member_id in file.wealth:
-            difference = max(_wealth(file, account) - account.staked, 0) - account.balance
-            transfers += ledger.minting(
-                f"change:{change_id}:{account.id}", account.id, difference, "import", change_id
-            )
-    await ledger.post_in_bulk(db, transfers, now)
+    await resetting.set_wealth(db, server_id, file.wealth, file.names, change_id, now)
 
 
 async def wealth_of_all(db: Connection, server_id: int) -> list[tuple[int, Chips, str]]:
     """The rows of an export, richest first."""
     everyone = sorted(await accounts.of_server(db, server_id), key=lambda account: -account.wealth)
     return [(account.member_id or 0, account.wealth, account.name) for account in everyone]
-
-
-def _wealth(file: BalanceFile, account: Account) -> Chips:
-    return file.wealth[account.member_id or 0]
 
 
 def _key(file: BalanceFile) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bot.casino.errors import RefusedError
 from bot.casino.house import House
 from bot.casino.venue import CannotShowError
-from bot.storage import accounts, ledger, servers, standings
+from bot.storage import accounts, resetting, servers, standings
 from bot.storage.accounts import Member
 from bot.storage.database import Connection, StorageError
 from bot.storage.standings import Place
@@ -61,19 +61,12 @@ async def _finish(db: Connection, server_id: int, now: int) -> list[Place] | Non
     server = await servers.lock(db, server_id)
     if server.season_ending_in is None or await accounts.any_staked(db, server_id):
         return None
-    everyone = await accounts.of_server(db, server_id, locked=True)
-    if any(account.staked for account in everyone):  # a bet that was landing as we looked
+    await accounts.lock_all(db, server_id)
+    if await accounts.any_staked(db, server_id):  # a bet that was landing as we looked
         return None
     await standings.keep_season(db, server_id, server.season)
     house = House.from_stored(server._replace(season=server.season + 1, season_ending_in=None))
-    resets = [
-        transfer
-        for account in everyone
-        for transfer in ledger.minting(
-            f"season:{server.season}:{account.id}", account.id, house.welcome - account.balance, "season"
-        )
-    ]
-    await ledger.post_in_bulk(db, resets, now)
+    await resetting.reset_everyone(db, server_id, house.welcome, server.season, now)
     await servers.save(db, server_id, house.to_stored())
     return await standings.page(db, standings.of_season(server.season), server_id, len(_MEDALS))
 

@@ -1,6 +1,6 @@
 """Accounts: one for each server and member."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.rules.chips import Chips
@@ -66,7 +66,7 @@ async def ensure(db: Connection, member: Member, starting_chips: Chips, now: int
 async def _open(db: Connection, member: Member, starting_chips: Chips, now: int) -> Account:
     await servers.ensure(db, member.server_id)
     waits = (await tombstones.find(db, member.server_id, [member.id], now)).get(member.id)
-    created = await db.execute(_CREATE, *member, *(waits or tombstones.Waits()))
+    created = await create(db, member, waits or tombstones.Waits())
     account = await find(db, member.server_id, member.id)
     assert account is not None
     if not created or waits is not None:
@@ -75,12 +75,9 @@ async def _open(db: Connection, member: Member, starting_chips: Chips, now: int)
     return account._replace(balance=starting_chips)
 
 
-async def open_empty(db: Connection, server_id: int, names: Mapping[int, str], now: int) -> None:
-    """Accounts with no starting chips, for those of these members who have none."""
-    waits = await tombstones.find(db, server_id, names, now)
-    none = tombstones.Waits()
-    rows = [(server_id, member, name, "", *waits.get(member, none)) for member, name in sorted(names.items())]
-    await db.execute_many(_CREATE, rows)
+async def create(db: Connection, member: Member, waits: tombstones.Waits) -> bool:
+    """With an empty wallet. False if they have an account already."""
+    return bool(await db.execute(_CREATE, *member, *waits))
 
 
 async def by_id(db: Connection, ids: Collection[int]) -> dict[int, Account]:
@@ -95,9 +92,14 @@ async def lock(db: Connection, *ids: int) -> list[Account]:
     return [found[account_id] for account_id in ids]
 
 
-async def of_server(db: Connection, server_id: int, *, locked: bool = False) -> list[Account]:
-    sql = f"{_SELECT} WHERE server_id = $1 AND member_id IS NOT NULL ORDER BY id"
-    return [Account(*row) for row in await db.fetch(sql + " FOR UPDATE" * locked, server_id)]
+async def lock_all(db: Connection, server_id: int) -> None:
+    theirs = "SELECT 1 FROM accounts WHERE server_id = $1 ORDER BY id FOR UPDATE"
+    await db.fetch(f"SELECT COUNT(*) FROM ({theirs}) AS locked", server_id)
+
+
+async def of_server(db: Connection, server_id: int) -> list[Account]:
+    rows = await db.fetch(f"{_SELECT} WHERE server_id = $1 AND member_id IS NOT NULL ORDER BY id", server_id)
+    return [Account(*row) for row in rows]
 
 
 async def of_member(db: Connection, member_id: int) -> Sequence[Account]:

@@ -36,6 +36,14 @@ async def mismatches(db: Connection) -> list[Mismatch]:
     return [Mismatch(account_id, server_id, *map(int, sums)) for account_id, server_id, *sums in rows]
 
 
+async def misranked(db: Connection) -> list[int]:
+    """The accounts whose wealth, which the leaderboard reads, is not their wallet plus their stake."""
+    rows = await db.fetch(
+        "SELECT id FROM accounts WHERE member_id IS NOT NULL AND COALESCE(wealth, -1) <> balance + staked"
+    )
+    return [account_id for (account_id,) in rows]
+
+
 async def stakes(db: Connection) -> dict[int, Chips]:
     return {row[0]: row[1] for row in await db.fetch("SELECT id, staked FROM accounts WHERE staked > 0")}
 

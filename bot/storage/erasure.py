@@ -14,7 +14,7 @@ async def erase_member(db: Connection, member_id: int, keep_until: int) -> int:
         await tombstones.add(db, account.server_id, member_id, waits, max(keep_until, account.break_until))
         await db.execute(
             """
-            UPDATE accounts SET member_id = NULL, name = '', username = '',
+            UPDATE accounts SET member_id = NULL, name = '', username = '', wealth = NULL,
                 next_daily_at = 0, next_top_up_at = 0, break_until = 0, paid_on = 0, paid = 0
             WHERE id = $1
             """,

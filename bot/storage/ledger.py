@@ -58,7 +58,10 @@ class _Effect:
     """The deepest that the wallet dips. A double cannot be paid for out of its own winnings."""
 
 
-_MOVE = "UPDATE accounts SET balance = balance + $2, staked = staked + $3 WHERE id = $1 AND balance >= $4"
+_MOVE = """
+    UPDATE accounts SET balance = balance + $2, staked = staked + $3, wealth = wealth + $2 + $3
+    WHERE id = $1 AND balance >= $4
+"""
 _APPEND = f"INSERT INTO transfers ({', '.join(Transfer._fields)}, at) VALUES ({placeholders(11)})"
 
 
@@ -68,12 +71,6 @@ async def post(db: Connection, transfers: Sequence[Transfer], now: int) -> None:
         if not await db.execute(_MOVE, account_id, effect.balance, effect.staked, effect.needed):
             ((balance,),) = await db.fetch("SELECT balance FROM accounts WHERE id = $1", account_id)
             raise ShortOfChipsError(effect.needed, balance)
-    await db.execute_many(_APPEND, [(*transfer, now) for transfer in transfers])
-
-
-async def post_in_bulk(db: Connection, transfers: Sequence[Transfer], now: int) -> None:
-    """For accounts that the caller has locked and read. The schema still refuses an overdraft."""
-    await db.execute_many(_MOVE, [(account, e.balance, e.staked, 0) for account, e in _effects(transfers)])
     await db.execute_many(_APPEND, [(*transfer, now) for transfer in transfers])
 
 

@@ -11,6 +11,7 @@ class Board(NamedTuple):
     table: str
     account: str
     score: str
+    """NULL for an account that is not ranked."""
     where: str
 
 
@@ -23,12 +24,16 @@ class Place(NamedTuple):
     name: str
 
 
-WEALTH = Board("accounts", "id", "wealth", "member_id IS NOT NULL")
+WEALTH = Board("accounts", "id", "wealth", "TRUE")
 
 
 def of_totals(score: str, period: int) -> Board:
-    ranked = {"net": "TRUE", "biggest_win": "biggest_win > 0", "best_streak": "best_streak > 0"}
-    ranked["skill"] = "skill IS NOT NULL"
+    ranked = {
+        "net": "TRUE",
+        "skill": "TRUE",
+        "biggest_win": "biggest_win > 0",
+        "best_streak": "best_streak > 0",
+    }
     return Board("totals", "account_id", score, f"period = {period:d} AND {ranked[score]}")
 
 
@@ -41,7 +46,7 @@ async def page(db: Connection, board: Board, server_id: int, limit: int, offset:
         f"""
         SELECT score, id, member_id, name FROM (
             SELECT {board.account} AS account_id, {board.score} AS score FROM {board.table}
-            WHERE server_id = $1 AND {board.where}
+            WHERE server_id = $1 AND {board.where} AND {board.score} IS NOT NULL
             ORDER BY {board.score} DESC, {board.account} LIMIT $2 OFFSET $3
         ) AS page JOIN accounts ON accounts.id = page.account_id ORDER BY score DESC, id
         """,
@@ -64,7 +69,8 @@ async def own_place(db: Connection, board: Board, server_id: int, account_id: in
     rows = await db.fetch(
         f"SELECT {board.score} FROM {board.table} WHERE {board.account} = $1 AND {board.where}", account_id
     )
-    return (await _rank(db, board, server_id, rows[0][0]), rows[0][0]) if rows else None
+    score = rows[0][0] if rows else None
+    return None if score is None else (await _rank(db, board, server_id, score), score)
 
 
 async def keep_season(db: Connection, server_id: int, season: int) -> None:

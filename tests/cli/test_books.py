@@ -36,6 +36,7 @@ def balances(cutcard):
             "UPDATE accounts SET balance = balance - 1",
             "balance is 900.01",
         ),
+        ("UPDATE accounts SET wealth = NULL", "UPDATE accounts SET wealth = 100000", "its wealth is not"),
         ("UPDATE accounts SET staked = 5", "UPDATE accounts SET staked = 10000", "the open tables hold 100"),
         (
             "UPDATE transfers SET amount = amount * 2",

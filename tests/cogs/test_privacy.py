@@ -93,6 +93,16 @@ async def test_deleting_and_coming_back_farms_nothing_and_lifts_no_break(room):
     assert "on a break" in told(await room.slash(room.ann, "blackjack", bet="10"))
 
 
+async def test_an_import_lifts_no_break_of_an_erased_member(room):
+    await room.slash(room.ann, "break", duration="1 day")
+    await erase(room, room.ann)
+    assert "Somebody" not in words((await room.slash(room.bob, "leaderboard")).response)
+    sheet = f"user_id,balance\n{room.ann.id},500\n".encode()
+    await room.confirm(room.admin, await room.slash(room.admin, "casino import", file=("a.csv", sheet)))
+    assert await room.wallet(room.ann) == 500
+    assert "on a break" in told(await room.slash(room.ann, "blackjack", bet="10"))
+
+
 async def test_what_is_kept_of_an_erased_member_expires(room):
     await room.slash(room.ann, "balance")
     await erase(room, room.ann)

@@ -51,7 +51,7 @@ async def test_a_key_is_used_once(db, ann):
 
 async def test_the_schema_itself_refuses_an_overdraft(db, ann):
     with pytest.raises(StorageError):
-        await db.write(ledger.post_in_bulk, [stake("big", ann, 1001)], 0)
+        await db.write(lambda connection: connection.execute("UPDATE accounts SET balance = balance - 1001"))
     assert await held(db, ann) == (1000, 0)
 
 

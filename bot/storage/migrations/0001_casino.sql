@@ -21,7 +21,7 @@ CREATE TABLE accounts (
     username TEXT NOT NULL,
     balance BIGINT NOT NULL DEFAULT 0 CHECK (balance >= 0),
     staked BIGINT NOT NULL DEFAULT 0 CHECK (staked >= 0),
-    wealth BIGINT GENERATED ALWAYS AS (balance + staked) STORED,
+    wealth BIGINT DEFAULT 0, -- balance + staked, or NULL once erased. SQLite ranks a generated column slowly
     next_daily_at BIGINT NOT NULL DEFAULT 0,
     next_top_up_at BIGINT NOT NULL DEFAULT 0,
     break_until BIGINT NOT NULL DEFAULT 0,
@@ -29,15 +29,15 @@ CREATE TABLE accounts (
     paid BIGINT NOT NULL DEFAULT 0,
     UNIQUE (member_id, server_id)
 );
-CREATE INDEX accounts_by_wealth ON accounts (server_id, wealth DESC, id, member_id);
+CREATE INDEX accounts_by_wealth ON accounts (server_id, wealth DESC, id);
 CREATE INDEX accounts_with_stakes ON accounts (server_id) WHERE staked > 0;
 
 CREATE TABLE transfers (
     id {serial},
     key TEXT NOT NULL UNIQUE,
     account_id BIGINT NOT NULL,
-    source TEXT NOT NULL CHECK (source IN ('wallet', 'stake', 'house', 'mint')),
-    target TEXT NOT NULL CHECK (target IN ('wallet', 'stake', 'house', 'mint')),
+    source TEXT NOT NULL, -- wallet, stake, house or mint
+    target TEXT NOT NULL,
     amount BIGINT NOT NULL CHECK (amount > 0),
     reason TEXT NOT NULL,
     payee_id BIGINT, -- whose wallet the target is, in a payment between members
