@@ -10,7 +10,7 @@ run: .venv/run/ready
 	.venv/run/bin/cutcard run $(ARGS)
 
 test: .venv/dev/ready
-	.venv/dev/bin/pytest -n auto --maxprocesses 4 $(ARGS)
+	.venv/dev/bin/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/dev/ready
 	.venv/dev/bin/ruff check .

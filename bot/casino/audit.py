@@ -30,7 +30,8 @@ class Audit(NamedTuple):
 async def audit(db: Connection) -> Audit:
     """Every balance must equal its transfers, and every stake what the open tables hold."""
     faults = []
-    for wrong in await sums.mismatches(db):
+    mismatches = await sums.mismatches(db)
+    for wrong in mismatches:
         who = f"account {wrong.account_id} " + (
             f"in server {wrong.server_id}" if wrong.server_id else "(missing)"
         )
@@ -44,7 +45,7 @@ async def audit(db: Connection) -> Audit:
                 )
     faults += [
         f"account {account}: its wealth is not its balance plus its stake"
-        for account in await sums.misranked(db)
+        for account in sorted(set(await sums.misranked(db)) - {wrong.account_id for wrong in mismatches})
     ]
 
     readable, unreadable = await read_open_tables(db, EVERY_SERVER)

@@ -1,0 +1,78 @@
+"""What each release stored must open, whole, in every later one. Never make these files again."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.casino.audit import audit
+from bot.casino.floor import books
+from bot.casino.floor.registry import read_open_tables
+from bot.casino.house import House
+from bot.casino.table import orders
+from bot.fairness.receipt import Receipt
+from bot.fairness.verify import Chains
+from bot.rules.commands import Action
+from bot.rules.options import Options
+from bot.storage import accounts, rounds, servers, standings, totals
+from bot.storage.accounts import Member
+from bot.storage.opening import open_database
+from bot.storage.shards import EVERY_SERVER
+from cogs.ui.table_buttons import read_table_id
+
+FIRST = Path(__file__).parent / "1"
+SERVER, CHANNEL = 900000000000000001, 1456074443980800018
+ANN, BOB = (
+    Member(SERVER, 1456074443980800019, "Ann", "Ann"),
+    Member(SERVER, 1456074443980800020, "Bob", "Bob"),
+)
+HIT_BUTTON = "cc:table:cd072cd89f62:2:turns:6:hit"
+
+
+@pytest.fixture
+async def db(tmp_path):
+    opened = await open_database(
+        Path(shutil.copy(FIRST / "cutcard.db", tmp_path)), create=True, thorough=True
+    )
+    yield opened
+    await opened.close()
+
+
+async def test_the_first_releases_database_is_whole(db):
+    assert str(await db.read(audit)) == "The audit is clean: 3 accounts, 10 transfers, 1 open table."
+    house = House.from_stored((await db.read(servers.load_all, EVERY_SERVER))[SERVER])
+    assert (house.daily, house.season, house.options(CHANNEL)) == (250, 2, Options(decks=2, min_bet=25))
+    ann = await db.read(accounts.find, SERVER, ANN.id)
+    assert (ann.balance, ann.staked) == (78_750, 10_000)
+    record = await db.read(totals.all_time, ann.id)
+    assert (record.tally.net, record.marks.mistakes) == (-10_000, 1)
+    assert [place.name for place in await db.read(standings.page, standings.of_season(1), SERVER, 10)] == [
+        "Ann"
+    ]
+
+
+async def test_its_open_round_is_finished_by_its_own_button_with_the_same_cards(db):
+    ((kept,), _) = await db.read(read_open_tables, EVERY_SERVER)
+    ticket, verb, _ = read_table_id(HIT_BUTTON.removeprefix("cc:table:"))
+    kept, _ = await db.write(
+        books.apply, kept, orders.Play(ANN, 1, ticket, Action(verb)), House(), bytes(32), 0
+    )
+    stand = orders.Play(BOB, 2, kept.table.ticket, Action.STAND)
+    kept, change = await db.write(books.apply, kept, stand, House(), bytes(32), 0)
+
+    assert " ".join(change.receipt.script.cards) == "TH 2C 4H 8S KH TC 5D 9S"
+    assert change.receipt.commitment.startswith("7ab1fccf62658b52")  # as the table showed it
+    assert change.finished.hinted == (0,)
+    assert [(await db.read(accounts.find, SERVER, who.id)).balance for who in (ANN, BOB)] == [78_750, 101_250]
+    assert (await db.read(audit)).faults == []
+    chains = Chains()
+    for stored in (await db.read(rounds.after, 0, 10)).values():
+        chains.add(Receipt.from_json(stored.receipt))
+    assert chains.followed() == 1
+
+
+def test_its_receipt_verifies_and_is_written_back_unchanged():
+    written = (FIRST / "receipt.json").read_text().strip()
+    receipt = Receipt.from_json(written)
+    assert Chains().add(receipt)
+    assert receipt.to_json() == written
