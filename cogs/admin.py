@@ -18,7 +18,7 @@ from bot.rules.options import MAX_BET, PRESETS
 from bot.view import text
 from bot.view.text import Page
 from cogs.ui import confirming
-from cogs.ui.channels import read_channels
+from cogs.ui.channels import check_not_category, read_channels
 from cogs.ui.embeds import Message
 from cogs.ui.files import preview_import, send_file
 from cogs.ui.gate import answered
@@ -85,11 +85,20 @@ class Admin(commands.GroupCog, group_name="casino", group_description="Run this 
         instant_blackjack: bool | None = None,
     ) -> None:
         """See or change the table rules, for the server or one channel."""
+        check_not_category(channel)
         casino, channel_id = reply.casino, channel.id if channel else None
         changes = _given(reply, but={"channel", "preset", "reset"})
         heading = f"The rules of {f'<#{channel_id}>' if channel else 'this server'}"
         if changes or preset or reset:
-            await admin.change_rules(casino, _act(reply), channel_id, changes, preset=preset, reset=reset)
+            await admin.change_rules(
+                casino,
+                _act(reply),
+                channel_id,
+                changes,
+                preset=preset,
+                reset=reset,
+                exists=reply.knows_channel,
+            )
             heading += " are changed, from the next round"
         house = casino.house(reply.server_id)
         options = house.options(channel_id, getattr(channel, "parent_id", None))
@@ -232,11 +241,9 @@ def _given(reply: Reply, *, but: set[str]) -> dict[str, Any]:
 
 
 async def _adjust(reply: Reply, member: discord.User, how: admin.Adjustment, typed: str) -> None:
-    if member.bot:
-        raise RefusedError("Bots have no chips. Pick a member.")
     if how != "take" and not any(map(str.isdigit, typed)):  # "all" or "half" of what?
         raise RefusedError("Type the amount as a number, such as 500 or 1.5k.")
-    account = await bank.account(reply.casino, reply.member_of(member))
+    account = await bank.account(reply.casino, await reply.recipient(member))
     amount = read_amount(typed, account.balance, least=int(how != "set"), most=MAX_CHIPS, decimals=True)
     after, name = admin.adjusted(account, how, amount), text.name(account.name)
     if how == "give":

@@ -5,7 +5,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.casino import bank, records
-from bot.casino.errors import RefusedError
 from bot.casino.records import By, Period, Ranking
 from bot.client import Cutcard
 from bot.view import text
@@ -42,13 +41,10 @@ class Chips(commands.Cog):
     @answered(private=False)
     async def pay(self, reply: Reply, member: discord.User, amount: str) -> None:
         """Give some of your chips to another member."""
-        if member.bot:
-            raise RefusedError("Bots have no use for chips. Pick a member.")
-        paid = await bank.pay(
-            reply.casino, reply.member, reply.member_of(member), amount, reply.interaction.id
-        )
-        payer, payee = text.name(reply.member.name), text.name(member.display_name)
-        await reply.send(Message(f"{payer} paid {payee} {text.chips(paid)} chips."))
+        payee = await reply.recipient(member)
+        paid = await bank.pay(reply.casino, reply.member, payee, amount, reply.interaction.id)
+        names = f"{text.name(reply.member.name)} paid {text.name(payee.name)}"
+        await reply.send(Message(f"{names} {text.chips(paid)} chips."))
 
     @app_commands.command()
     @app_commands.describe(

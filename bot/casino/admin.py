@@ -34,7 +34,7 @@ class Act(NamedTuple):
             db,
             self.admin.server_id,
             key=str(self.interaction_id),
-            admin_id=self.admin.id,
+            admin=(self.admin.id, self.admin.name),
             summary=summary,
             now=now,
             account_id=account_id,
@@ -55,6 +55,7 @@ async def change_rules(
     *,
     preset: str | None,
     reset: bool,
+    exists: Callable[[int], bool],
 ) -> House:
     """For one channel, or for the server. A preset or a reset comes first, and the changes go on top."""
 
@@ -64,13 +65,19 @@ async def change_rules(
             rules = Options().changed(PRESETS[preset]).as_dict() if channel_id else PRESETS[preset]
         rules = {**rules, **changes}
         if channel_id is None:
-            return _checked(replace(house, rules=rules))
+            return _checked(replace(house, rules=rules), exists)
         channel_rules = {key: own for key, own in {**house.channel_rules, channel_id: rules}.items() if own}
+        if len(channel_rules) > MAX_CHANNELS:
+            channel_rules = {
+                key: own for key, own in channel_rules.items() if key == channel_id or exists(key)
+            }
         if len(channel_rules) > MAX_CHANNELS:
             raise RefusedError(
                 f"At most {MAX_CHANNELS} channels can have rules of their own. Reset one first."
             )
-        return _checked(replace(house, channel_rules=channel_rules))
+        return _checked(
+            replace(house, channel_rules=channel_rules), lambda key: key == channel_id or exists(key)
+        )
 
     asked = {**({"reset": True} if reset else {}), **({"preset": preset} if preset else {}), **changes}
     where = f"<#{channel_id}>" if channel_id else "the server"
@@ -150,12 +157,19 @@ async def _change_house(casino: Casino, act: Act, edit: Callable[[House], House]
     return await casino.houses.write(server_id, work)
 
 
-def _checked(house: House) -> House:
-    """A change to the server's rules can clash with what a channel has set over them."""
+def _checked(house: House, exists: Callable[[int], bool]) -> House:
+    """A change to the server's rules can clash with what a channel has set over them.
+
+    Nobody can pick a deleted channel to put it right, so its rules give way.
+    """
     for channel_id in (None, *house.channel_rules):
         try:
             house.options(channel_id)
         except OptionError as error:
+            if channel_id and not exists(channel_id):
+                kept = {key: own for key, own in house.channel_rules.items() if key != channel_id}
+                house = replace(house, channel_rules=kept)
+                continue
             where = f" in <#{channel_id}>" if channel_id else ""
             raise RefusedError(f"Nothing was changed{where}: {text.escape(str(error))}.") from None
     return house

@@ -7,7 +7,7 @@ from bot.casino.clock import DAY, HOUR
 from bot.casino.errors import RefusedError, read_amount
 from bot.casino.house import House
 from bot.rules.chips import CHIP, MAX_CHIPS, Chips
-from bot.storage import accounts, ledger
+from bot.storage import accounts, ledger, tombstones
 from bot.storage.accounts import Account, Member
 from bot.storage.database import Connection
 from bot.storage.ledger import Pot, Transfer
@@ -28,6 +28,15 @@ async def account(casino: Casino, member: Member) -> Account:
         return found
     welcome = casino.house(member.server_id).welcome
     return await casino.db.write(accounts.ensure, member, welcome, casino.clock.seconds())
+
+
+async def check_recipient(casino: Casino, member: Member, *, in_server: bool) -> None:
+    if await casino.db.read(accounts.find, member.server_id, member.id):
+        return
+    if not in_server:
+        raise RefusedError(f"{text.name(member.name)} is not in this server. Pick a member.")
+    if await casino.db.read(tombstones.find, member.server_id, [member.id], casino.clock.seconds()):
+        raise RefusedError(f"{text.name(member.name)} has no account here, and has to open one by playing.")
 
 
 async def lock_accounts(db: Connection, house: House, now: int, *members: Member) -> list[Account]:

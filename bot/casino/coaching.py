@@ -12,6 +12,7 @@ from bot.coach.chart import strategy_chart
 from bot.coach.edge import house_edge_percent
 from bot.rules.cards import Card
 from bot.rules.hand import Hand
+from bot.rules.legality import price
 from bot.rules.options import Options
 from bot.rules.public import public_view
 from bot.view.picture.strategy import draw_strategy
@@ -25,6 +26,8 @@ class Hint(NamedTuple):
     hand: Hand
     up_card: Card
     advice: Advice
+    short: bool
+    """They lack the chips to double, split or insure in full."""
 
 
 class Coach:
@@ -41,9 +44,9 @@ class Coach:
         seat = deal.players.index(account) + 1
         view = public_view(deal.state)
         shoe = change.table.seal.shoe if change.house.coach == "counting" else None
-        return Hint(
-            deciding_hand(view, seat), view.dealer[0], await self._hints.run(advise, view, seat, shoe)
-        )
+        advice = await self._hints.run(advise, view, seat, shoe)
+        short = change.accounts[account].balance < price(deal.state, seat)
+        return Hint(deciding_hand(view, seat), view.dealer[0], advice, short)
 
     async def house_edge_percent(self, options: Options) -> float:
         return await self._casino.back_office.run(house_edge_percent, options)

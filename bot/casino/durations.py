@@ -4,24 +4,22 @@ import re
 from fractions import Fraction
 
 from bot.casino.amounts import quoted
+from bot.casino.clock import DAY, HOUR, MINUTE
 
-_MINUTE = 60
-_HOUR = 60 * _MINUTE
-_DAY = 24 * _HOUR
-_LONGEST = 365 * _DAY
+_LONGEST = 365 * DAY
 _MAX_TYPED = 80
 
 _UNITS = {
     name: seconds
     for seconds, names in (
         (1, "s sec secs second seconds"),
-        (_MINUTE, "m min mins minute minutes"),
-        (_HOUR, "h hr hrs hour hours"),
-        (_DAY, "d day days"),
-        (7 * _DAY, "w wk wks week weeks"),
-        (14 * _DAY, "fortnight fortnights"),
-        (30 * _DAY, "mo mos mth mths month months"),
-        (365 * _DAY, "y yr yrs year years"),
+        (MINUTE, "m min mins minute minutes"),
+        (HOUR, "h hr hrs hour hours"),
+        (DAY, "d day days"),
+        (7 * DAY, "w wk wks week weeks"),
+        (14 * DAY, "fortnight fortnights"),
+        (30 * DAY, "mo mos mth mths month months"),
+        (365 * DAY, "y yr yrs year years"),
     )
     for name in names.split()
 }
@@ -63,7 +61,7 @@ def parse_duration(text: str) -> int:
     if re.fullmatch(r"[0-9]+ ?M", typed):
         raise DurationError(f"{quoted(typed)} is ambiguous; write minutes or months in full.")
     seconds = _add_up(typed.lower().removeprefix("for "))
-    if seconds < _MINUTE:
+    if seconds < MINUTE:
         raise DurationError(f"{quoted(typed)} is too short; the least is 1 minute.")
     if seconds > _LONGEST:
         raise DurationError(f"{quoted(typed)} is too long; the most is 365 days.")

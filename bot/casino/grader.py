@@ -96,7 +96,7 @@ def _report(stored: StoredRound) -> dict[int, _Report]:
     """By seat. A hinted decision costs chips like any other, but says nothing of skill."""
     receipt, notes = Receipt.from_json(stored.receipt), json.loads(stored.to_grade or "")
     script = receipt.script
-    grades = grade(script, receipt.shoe if notes["counting"] else None)
+    grades = grade(script, receipt.shoe if notes["counting"] else None, notes["short"])
     edge = house_edge_percent(script.options) / 100
     reports = {}
     for seat, bet in enumerate(script.bets, 1):

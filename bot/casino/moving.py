@@ -7,7 +7,7 @@ from bot.casino.balances.model import BalanceFile
 from bot.casino.clock import MINUTE, Alarm, Clock
 from bot.rules.chips import Chips, format_chips
 from bot.storage import accounts, resetting, servers
-from bot.storage.accounts import Account
+from bot.storage.accounts import Account, Member
 from bot.storage.database import Connection
 
 
@@ -56,14 +56,14 @@ async def preview(db: Connection, server_id: int, file: BalanceFile) -> Preview:
     return preview_of(file, await accounts.of_server(db, server_id), imported=imported)
 
 
-async def bring_in(db: Connection, server_id: int, file: BalanceFile, admin_id: int | None, now: int) -> None:
+async def bring_in(db: Connection, server_id: int, file: BalanceFile, admin: Member | None, now: int) -> None:
     """Set each member's wealth, stakes counted. Raises AlreadyDoneError for a file imported before."""
     await servers.ensure(db, server_id)
     summary = (
         f"imported {len(file.wealth):,} balances, {format_chips(sum(file.wealth.values()))} chips in all"
     )
     change_id = await servers.record_change(
-        db, server_id, key=_key(file), admin_id=admin_id, summary=summary, now=now
+        db, server_id, key=_key(file), admin=admin and (admin.id, admin.name), summary=summary, now=now
     )
     await resetting.set_wealth(db, server_id, file.wealth, file.names, change_id, now)
 

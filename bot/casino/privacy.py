@@ -11,7 +11,7 @@ from bot.casino.errors import RefusedError
 from bot.casino.grader import read_mistakes
 from bot.casino.table import orders
 from bot.rules.chips import as_number
-from bot.storage import accounts, erasure, ledger, rounds, servers, standings, totals
+from bot.storage import accounts, erasure, ledger, rounds, servers, standings, tables, totals
 from bot.storage.accounts import Account
 from bot.storage.database import Connection
 
@@ -84,6 +84,9 @@ async def _in_server(db: Connection, account: Account) -> dict[str, Any]:
         "next_daily_at": account.next_daily_at,
         "next_top_up_at": account.next_top_up_at,
         "break_until": account.break_until,
+        "last_payment_day": account.paid_on,
+        "paid_that_day": as_number(account.paid),
+        "clicks": [{"at": at, "command": what} for at, what in await tables.journal_of(db, account.id)],
         "totals": record
         and _in_chips(
             {**record.tally._asdict(), "biggest_win": record.biggest_win, "best_streak": record.best_streak}

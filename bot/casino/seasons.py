@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
 
 async def end(casino: Casino, admin: Member, season: int, channel_id: int) -> bool:
     """Whether it is over already. If not, it ends by itself with the last round in play."""
@@ -34,7 +32,12 @@ async def end(casino: Casino, admin: Member, season: int, channel_id: int) -> bo
             raise RefusedError(f"Season {season} has already been ended.")
         summary = f"ended season {season}"
         await servers.record_change(
-            db, admin.server_id, key=f"season:{season}", admin_id=admin.id, summary=summary, now=now
+            db,
+            admin.server_id,
+            key=f"season:{season}",
+            admin=(admin.id, admin.name),
+            summary=summary,
+            now=now,
         )
         await servers.save(db, admin.server_id, server._replace(season_ending_in=channel_id))
 
@@ -68,13 +71,13 @@ async def _finish(db: Connection, server_id: int, now: int) -> list[Place] | Non
     house = House.from_stored(server._replace(season=server.season + 1, season_ending_in=None))
     await resetting.reset_everyone(db, server_id, house.welcome, server.season, now)
     await servers.save(db, server_id, house.to_stored())
-    return await standings.page(db, standings.of_season(server.season), server_id, len(_MEDALS))
+    return await standings.page(db, standings.of_season(server.season), server_id, len(text.MEDALS))
 
 
 def _announcement(house: House, winners: list[Place]) -> Page:
     ended = house.season - 1
     podium = [
-        f"{_MEDALS[place.rank]} {text.name(place.name)} · {text.chips(place.score)}" for place in winners
+        f"{text.MEDALS[place.rank]} {text.name(place.name)} · {text.chips(place.score)}" for place in winners
     ]
     return Page(
         f"Season {ended} is over",

@@ -13,7 +13,7 @@ from bot.rules.cards import RANKS, VALUE, Card
 from bot.rules.chips import CHIP
 from bot.rules.commands import Action
 from bot.rules.hand import Hand, Outcome
-from bot.rules.legality import plays
+from bot.rules.legality import COSTLY, plays
 from bot.rules.options import Options
 from bot.rules.payouts import INSURANCE_PAYS, winnings
 from bot.rules.public import PublicRound
@@ -32,6 +32,11 @@ class Advice:
     bust_chance: float | None
     """Of taking one more card. None for an offer."""
     count: Count | None = None
+
+    @property
+    def best_for_nothing(self) -> Action:
+        """For a player who cannot put up more chips."""
+        return best_of({action: value for action, value in self.values.items() if action not in COSTLY})
 
 
 def advise(view: PublicRound, seat: int, shoe: Shoe | None = None) -> Advice:

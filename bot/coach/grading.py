@@ -1,5 +1,6 @@
 """What each decision of a finished round gave up."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.coach.advice import TIE, Advice, advise, deciding_hand
@@ -24,8 +25,11 @@ class Grade(NamedTuple):
     situation: str
 
 
-def grade(script: Script, shoe: Shoe | None) -> list[Grade]:
-    """Grade each move that a player made and the rules took. `shoe` is as for `advise`."""
+def grade(script: Script, shoe: Shoe | None, short: Collection[int] = ()) -> list[Grade]:
+    """Grade each move that a player made and the rules took. `shoe` is as for `advise`.
+
+    `short` has the places of the moves made without the chips to double, split or insure in full.
+    """
     played = replay(script)
     grades = []
     for position, (move, state) in enumerate(zip(script.moves, played.before, strict=True)):
@@ -34,7 +38,8 @@ def grade(script: Script, shoe: Shoe | None) -> list[Grade]:
         view = public_view(state)
         hand = deciding_hand(view, move.seat)
         advice = advise(view, move.seat, shoe)
-        best, cost = advice.best, advice.values[advice.best] - _value(move, hand.bet, advice)
+        best = advice.best_for_nothing if position in short else advice.best
+        cost = advice.values[best] - _value(move, hand.bet, advice)
         if cost <= TIE:
             best, cost = move.action, 0.0
         situation = _situation(hand, view.dealer[0], advice, move.action)

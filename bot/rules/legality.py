@@ -10,6 +10,7 @@ from bot.rules.hand import Hand
 from bot.rules.options import Options
 from bot.rules.state import Phase, Round
 
+COSTLY = frozenset({Action.DOUBLE, Action.SPLIT, Action.INSURE})
 _DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
@@ -37,6 +38,11 @@ def legal_amounts(state: Round, seat: int, action: Action) -> range:
         bet: Chips = state.hands[state.turn].bet
         return range(1 if state.options.double_for_less else bet, bet + 1)
     return range(0)
+
+
+def price(state: Round, seat: int) -> Chips:
+    """What a `COSTLY` action would take, in full, from the seat that is deciding."""
+    return state.hands[seat - 1].bet // 2 if state.phase is Phase.OFFERS else state.hands[state.turn].bet
 
 
 def refusal(state: Round, move: Move) -> Refusal | None:

@@ -55,5 +55,5 @@ class Database(Protocol):
     async def close(self) -> None: ...
 
 
-def placeholders(count: int, first: int = 1) -> str:
-    return ", ".join(f"${number}" for number in range(first, first + count))
+def placeholders(count: int) -> str:
+    return ", ".join(f"${number}" for number in range(1, count + 1))

@@ -6,8 +6,8 @@ from bot.storage.database import Connection
 _PERSONAL = ("results", "totals", "habits", "standings")
 
 
-async def erase_member(db: Connection, member_id: int, keep_until: int) -> int:
-    """In every server. The accounts stay, nameless, so the books add up. Returns how many there were."""
+async def erase_member(db: Connection, member_id: int, keep_until: int) -> None:
+    """In every server. The accounts stay, nameless, so the books add up."""
     theirs = await accounts.of_member(db, member_id)
     for account in await accounts.lock(db, *(account.id for account in theirs)) if theirs else []:
         waits = tombstones.Waits(account.next_daily_at, account.next_top_up_at, account.break_until)
@@ -22,8 +22,7 @@ async def erase_member(db: Connection, member_id: int, keep_until: int) -> int:
         )
         for table in _PERSONAL:
             await db.execute(f"DELETE FROM {table} WHERE account_id = $1", account.id)
-    await db.execute("UPDATE changes SET admin_id = NULL WHERE admin_id = $1", member_id)
-    return len(theirs)
+    await db.execute("UPDATE changes SET admin_id = NULL, admin_name = NULL WHERE admin_id = $1", member_id)
 
 
 async def erase_server(db: Connection, server_id: int, removed_before: int) -> bool:

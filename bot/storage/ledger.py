@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     other_name: str | None
     channel_id: int | None
     round: int | None
-    admin_id: int | None
+    admin_name: str | None
 
 
 class ShortOfChipsError(Exception):
@@ -90,7 +90,7 @@ async def entries(db: Connection, account_id: int, limit: int, offset: int = 0) 
     """Newest first."""
     rows = await db.fetch(
         """
-        SELECT t.at, t.gain, t.amount, t.reason, other.name, t.channel_id, t.round, changes.admin_id
+        SELECT t.at, t.gain, t.amount, t.reason, other.name, t.channel_id, t.round, changes.admin_name
         FROM (
             SELECT id, at, amount, reason, channel_id, round, change_id, payee_id AS other_id,
                 CASE WHEN source = 'wallet' THEN -amount WHEN target = 'wallet' THEN amount ELSE 0 END AS gain

@@ -15,7 +15,7 @@ class StoredServer(NamedTuple):
 
 class AdminChange(NamedTuple):
     at: int
-    admin_id: int | None
+    admin_name: str | None
     member_name: str | None
     summary: str
 
@@ -60,20 +60,23 @@ async def record_change(
     server_id: int,
     *,
     key: str,
-    admin_id: int | None,
+    admin: tuple[int, str] | None,
     summary: str,
     now: int,
     account_id: int | None = None,
 ) -> int:
-    """`summary` must name no member. A key that the server has used raises AlreadyDoneError."""
+    """`admin` is an id and a name. `summary` must name no member.
+
+    A key that the server has used raises AlreadyDoneError.
+    """
     ((change_id,),) = await db.fetch(
         """
-        INSERT INTO changes (server_id, key, admin_id, account_id, summary, at)
-        VALUES ($1, $2, $3, $4, $5, $6) RETURNING id
+        INSERT INTO changes (server_id, key, admin_id, admin_name, account_id, summary, at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id
         """,
         server_id,
         key,
-        admin_id,
+        *(admin or (None, None)),
         account_id,
         summary,
         now,
@@ -88,7 +91,7 @@ async def has_change(db: Connection, server_id: int, key: str) -> bool:
 async def changes(db: Connection, server_id: int, limit: int, offset: int) -> list[AdminChange]:
     rows = await db.fetch(
         """
-        SELECT at, admin_id, accounts.name, summary
+        SELECT at, admin_name, accounts.name, summary
         FROM changes LEFT JOIN accounts ON accounts.id = changes.account_id
         WHERE changes.server_id = $1 ORDER BY changes.id DESC LIMIT $2 OFFSET $3
         """,

@@ -19,7 +19,6 @@ class Place(NamedTuple):
     rank: int
     """Equal scores share a rank."""
     score: int
-    account_id: int
     member_id: int
     name: str
 
@@ -44,7 +43,7 @@ def of_season(season: int) -> Board:
 async def page(db: Connection, board: Board, server_id: int, limit: int, offset: int = 0) -> list[Place]:
     rows = await db.fetch(
         f"""
-        SELECT score, id, member_id, name FROM (
+        SELECT score, member_id, name FROM (
             SELECT {board.account} AS account_id, {board.score} AS score FROM {board.table}
             WHERE server_id = $1 AND {board.where} AND {board.score} IS NOT NULL
             ORDER BY {board.score} DESC, {board.account} LIMIT $2 OFFSET $3

@@ -63,6 +63,8 @@ class TableView:
     """What anyone who is being waited for may do."""
     hints: bool
     pictures: bool
+    first_bettor: str = ""
+    """The name of whoever may press Deal now."""
     note: str = ""
     dealer_drawing: bool = False
     deadline: float | None = None

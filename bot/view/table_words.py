@@ -101,10 +101,8 @@ def _bets(view: TableView) -> str:
     if waiting and (view.has_bets or any(not player.hands for player in seated)):
         lines.append(f"Yet to bet: {', '.join(waiting)}")
     if view.has_bets and view.deadline:
-        first = next(player for player in seated if player.bet)
-        lines.append(
-            f"Dealing {text.countdown(view.deadline)}, or when {text.name(first.name)} presses Deal now."
-        )
+        first = text.name(view.first_bettor)
+        lines.append(f"Dealing {text.countdown(view.deadline)}, or when {first} presses Deal now.")
     return "\n".join(lines)
 
 

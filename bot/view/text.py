@@ -10,6 +10,7 @@ from bot.rules.chips import Chips, format_chips
 
 # The selector after each suit asks for the text glyph: the black emoji vanishes on a dark theme.
 _SUITS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKUP = re.compile(r"([\\*_~|`>\[\]<:#-])")
 _JOINERS = "\u200c\u200d"
 
@@ -27,7 +28,7 @@ def escape(text: str) -> str:
     text = "".join(
         char for char in text if unicodedata.category(char) not in {"Cc", "Cf"} or char in _JOINERS
     )
-    text = _MARKUP.sub(r"\\\1", text).replace("@", "@\u200b")
+    text = _MARKUP.sub(r"\\\1", text).replace("@", "@\u200b").replace("/", "\u200b/")  # discord.gg/x
     right_to_left = any(unicodedata.bidirectional(char) in {"R", "AL"} for char in text)
     return f"\u2068{text}\u2069" if right_to_left else text
 

@@ -12,7 +12,6 @@ from cogs.ui.embeds import Message
 from cogs.ui.paging import page_buttons, show_page
 from cogs.ui.reply import Reply
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _ABOUT = {
     "chips": "Wallet plus stakes in play, as they are now.",
     "profit": "Won at the tables. Gifts and dailies are not profit.",
@@ -26,7 +25,7 @@ async def show_board(reply: Reply, ranking: Ranking, page: int, owner: int | Non
     caller = await bank.account(reply.casino, reply.member)
     board = await records.leaderboard(reply.casino, caller, ranking, page)
     lines = [
-        f"{_MEDALS.get(place.rank, f'`{place.rank:,}.`')} {_who(place.name, place.member_id)} · "
+        f"{text.MEDALS.get(place.rank, f'`{place.rank:,}.`')} {_who(place.name, place.member_id)} · "
         f"{_score(ranking.by, place.score)}"
         for place in board.places
     ]

@@ -44,7 +44,7 @@ async def _change(reply: Reply, kind: str, key: int, account_id: int = 0, amount
         file = casino.previews.take(reply.server_id, key)
         if file is None:
             raise RefusedError("That preview has been used, or has expired. Run `/casino import` again.")
-        await casino.db.write(moving.bring_in, reply.server_id, file, reply.member.id, casino.clock.seconds())
+        await casino.db.write(moving.bring_in, reply.server_id, file, reply.member, casino.clock.seconds())
         return f"Imported {text.plural(len(file.wealth), 'balance')}. `/leaderboard` shows them."
     how = cast(admin.Adjustment, kind)
     account = await admin.adjust(casino, admin.Act(reply.member, key), account_id, how, amount)

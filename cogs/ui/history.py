@@ -23,7 +23,9 @@ _MISTAKES_SHOWN = 3
 async def show_history(reply: Reply, account: Account, page: int) -> None:
     rounds, more = await records.history(reply.casino, account, page)
     receipts = [Receipt.from_json(played.receipt) for played in rounds]
-    entries = [_entry(played, receipt) for played, receipt in zip(rounds, receipts, strict=True)]
+    entries = [
+        _entry(played, receipt, reply.channel_id) for played, receipt in zip(rounds, receipts, strict=True)
+    ]
     body = "\n\n".join(
         [text.name(account.name), *(entries or ["No rounds on record. `/blackjack` opens a table."])]
     )
@@ -45,7 +47,7 @@ def receipt_file(receipt: Receipt) -> tuple[str, bytes]:
     return f"round-{receipt.round}-{receipt.table}.json", f"{receipt.to_json()}\n".encode()
 
 
-def _entry(played: Played, receipt: Receipt) -> str:
+def _entry(played: Played, receipt: Receipt, here: int) -> str:
     replayed = replay(receipt.script)
     final, seat, script = replayed.final, played.seat, receipt.script
     mistakes = read_mistakes(played.mistakes)
@@ -55,9 +57,9 @@ def _entry(played: Played, receipt: Receipt) -> str:
         for position, (move, before) in enumerate(zip(script.moves, replayed.before, strict=True))
         if (words := _move_words(move, before, seat))
     ]
+    where = f" in <#{played.channel_id}>" * (played.channel_id != here)
     lines = [
-        f"__Round {played.number}__ in <#{played.channel_id}> {text.countdown(played.at)}"
-        f" · net {text.signed(played.net)}",
+        f"__Round {played.number}__{where} {text.countdown(played.at)} · net {text.signed(played.net)}",
         f"Dealer {text.cards(final.dealer)} {text.points(final.dealer)}"
         + " · bust" * (total(final.dealer).points > 21),
         *map(hand_line, final.hands_of(seat)),

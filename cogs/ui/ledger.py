@@ -52,8 +52,8 @@ def _entry(entry: ledger.Entry) -> str:
     what = _REASONS.get(entry.reason, entry.reason)
     if entry.reason == "payment":
         what += f" {'from' if entry.amount > 0 else 'to'} {text.name(entry.other_name)}"
-    if entry.admin_id:
-        what += f" by <@{entry.admin_id}>"
+    if entry.admin_name:
+        what += f" by {text.name(entry.admin_name)}"
     moved = (
         f"{text.signed(entry.amount)} {what}"
         if entry.amount
@@ -64,6 +64,6 @@ def _entry(entry: ledger.Entry) -> str:
 
 
 def _change(change: servers.AdminChange) -> str:
-    admin = f"<@{change.admin_id}>" if change.admin_id else "The host, or an erased member,"
+    admin = text.name(change.admin_name) if change.admin_name else "The host, or an erased member,"
     member = "" if change.member_name is None else f" · {text.name(change.member_name)}"
     return f"{text.countdown(change.at)} {admin} {change.summary}{member}"

@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.casino import bank, records
 from bot.casino.clock import Alarm
+from bot.casino.errors import RefusedError
 from bot.casino.floor.arrival import Place
 from bot.client import Cutcard
 from bot.storage.accounts import Account, Member
@@ -63,6 +64,18 @@ class Reply:
     def member_of(self, user: discord.User | discord.Member) -> Member:
         return Member(self.server_id, user.id, user.display_name, user.name)
 
+    def knows_channel(self, channel_id: int) -> bool:
+        guild = self.interaction.guild
+        return guild is not None and guild.get_channel_or_thread(channel_id) is not None
+
+    async def recipient(self, user: discord.User) -> Member:
+        """Whom chips are to go to. Naming a stranger, or an erased member, must not put them on record."""
+        if user.bot:
+            raise RefusedError("Bots have no use for chips. Pick a member.")
+        member = self.member_of(user)
+        await bank.check_recipient(self.casino, member, in_server=isinstance(user, discord.Member))
+        return member
+
     async def account_of(self, user: discord.User | None) -> Account:
         """The account of the member that a command names, or the caller's own."""
         if user is None or user.id == self.member.id:
@@ -88,11 +101,14 @@ class Reply:
                 sent = await self._later(interaction.edit_original_response(**message.to_edit()))
                 self._thinking = False
                 return sent.id
-            if self._thinking:  # it is public for good, and this is not
-                await self._later(interaction.delete_original_response())
-                self._thinking = False
+            if self._thinking:  # it is public for good, and a follow-up would take its place
+                await self._later(interaction.edit_original_response(content="…"))
             following = interaction.followup.send(**message.to_send(), ephemeral=private, wait=True)
             followup: discord.WebhookMessage = await self._later(following)
+            if self._thinking:
+                self._thinking = False
+                with suppress(*FAILURES):
+                    await self._later(interaction.delete_original_response())
             return followup.id
 
     async def update(self, message: Message) -> None:

@@ -37,7 +37,13 @@ def table_buttons(view: TableView) -> list[list[Button]]:
     def move(label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return button(label, action, style, on=action in view.legal)
 
-    seating = [button("Join", "join"), button("Leave", "leave"), *[button("Hint", "hint")] * view.hints]
+    for_less = Action.DOUBLE in view.legal and view.options.double_for_less
+    below = [  # Leave is third in every frame, so that no tap meant for another button lands on it
+        button("Double for less…", "double_box", on=for_less),
+        button("Join", "join"),
+        button("Leave", "leave"),
+        *[button("Hint", "hint")] * view.hints,
+    ]
     match view.ticket.stage:
         case Stage.BETS:
             bet = partial(button, style=ButtonStyle.primary)
@@ -58,7 +64,7 @@ def table_buttons(view: TableView) -> list[list[Button]]:
                 move("Surrender", Action.SURRENDER, ButtonStyle.danger),
                 move("Decline", Action.DECLINE, ButtonStyle.primary),
             ]
-            return [answers, seating]
+            return [answers, below]
         case Stage.TURNS:
             plays = [
                 move("Hit", Action.HIT, ButtonStyle.success),
@@ -67,8 +73,7 @@ def table_buttons(view: TableView) -> list[list[Button]]:
                 move("Split", Action.SPLIT),
                 move("Surrender", Action.SURRENDER, ButtonStyle.danger),
             ]
-            for_less = Action.DOUBLE in view.legal and view.options.double_for_less
-            return [plays, [button("Double for less…", "double_box", on=for_less), *seating]]
+            return [plays, below]
         case Stage.CLOSED:
             return []
 

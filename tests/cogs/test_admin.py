@@ -71,6 +71,35 @@ async def test_a_channel_sets_its_rules_over_the_servers(room):
     assert options_in(room, room.channel) == options_in(room) == Options(**PRESETS["vegas-strip"], seats=3)
 
 
+async def test_a_deleted_channels_rules_block_nothing(room):
+    vip = room.guild.create_text_channel("vip")
+    await room.slash(room.admin, "casino rules", channel=vip, min_bet=5000)
+    await room.env.bot.get_channel(vip.id).delete()
+    await room.slash(room.admin, "casino rules", max_bet=1000)
+    assert (options_in(room).max_bet, room.casino.house(SERVER_ID).channel_rules) == (1000, {})
+
+
+async def test_a_channel_is_found_by_name_and_a_category_is_refused(room):
+    room.guild.create_voice_channel("Tables")
+    games = room.guild.create_category("games")
+    for _ in range(2):
+        room.guild.create_text_channel("twin")
+    await room.slash(room.admin, "casino settings", channels="#tables")
+    assert "several channels" in told(await room.slash(room.admin, "casino settings", channels="twin"))
+    assert "not a channel" in told(await room.slash(room.admin, "casino settings", channels=games.mention))
+    assert "a category" in told(await room.slash(room.admin, "casino rules", channel=games, decks=1))
+    assert room.casino.house(SERVER_ID).channels == (room.channel.id,)
+
+
+@pytest.mark.misbehaves
+async def test_a_season_ends_though_its_last_round_has_to_be_voided(room, monkeypatch):
+    await room.deal(STIFF, room.ann)
+    await room.confirm(room.admin, await room.slash(room.admin, "casino season"))
+    monkeypatch.setattr("bot.casino.table.dealing.step", lambda *_: 1 / 0)
+    await room.wait(31)
+    assert "🥇 **Ann** · **1,000**" in words(room.channel.last_message)
+
+
 async def test_settings_take_effect(room):
     lounge = room.guild.create_text_channel("lounge")
     changes = {"starting_chips": 300, "daily": 7, "turn_seconds": 60, "pictures": False}
@@ -127,7 +156,7 @@ async def test_the_ledger_says_where_chips_went_and_who_changed_what(room):
     ledger = told(await room.slash(room.admin, "casino ledger", member=room.ann))
     changes = told(await room.slash(room.admin, "casino ledger"))
 
-    here, admin = f" · round 1 in {room.channel.mention}", room.admin.mention
+    here, admin = f" · round 1 in {room.channel.mention}", "**Admin**"
     assert [line.partition("> ")[2] for line in ledger.splitlines() if line.startswith("<t:")] == [
         f"**+7** given by {admin}",
         "**−6** payment to **Cat**",

@@ -68,6 +68,7 @@ async def test_payments_that_make_no_sense_are_refused(room):
     for member, amount, why in (
         (room.ann, "5", "yourself"),
         (bot, "5", "Bots"),
+        (room.env.create_user("Stranger"), "5", "not in this server"),
         (room.bob, "-5", "Type an amount"),
         (room.bob, "0", "too little"),
         (room.bob, "1001", "Not enough chips"),

@@ -202,6 +202,14 @@ async def test_each_action_keeps_its_place(room):
     assert room.enabled() == ["Hit", "Stand", "Join", "Leave", "Hint"]
 
 
+async def test_leave_keeps_its_place_in_every_frame(room):
+    room.stack("TS AH 9D 7C")
+    await room.slash(room.ann, "blackjack")
+    for label in ("100", "Deal now", "Decline", "Stand"):
+        await room.click(room.ann, label)
+        assert room.table().components[1].children[2].label == "Leave"
+
+
 async def test_the_win_shown_is_the_win_paid(room):
     await room.set_wallet(room.ann, 200)
     await room.deal("TS TH 8D 6C KS", room.ann, bet="20")

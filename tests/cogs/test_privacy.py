@@ -93,6 +93,14 @@ async def test_deleting_and_coming_back_farms_nothing_and_lifts_no_break(room):
     assert "on a break" in told(await room.slash(room.ann, "blackjack", bet="10"))
 
 
+async def test_nobody_else_puts_an_erased_member_back_on_record(room):
+    await room.slash(room.ann, "balance")
+    await erase(room, room.ann)
+    for who, command in ((room.bob, "pay"), (room.admin, "casino give"), (room.admin, "casino take")):
+        assert "has no account here" in told(await room.slash(who, command, member=room.ann, amount="1"))
+    assert await room.account(room.ann) is None
+
+
 async def test_an_import_lifts_no_break_of_an_erased_member(room):
     await room.slash(room.ann, "break", duration="1 day")
     await erase(room, room.ann)

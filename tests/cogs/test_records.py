@@ -110,6 +110,15 @@ async def test_a_hint_is_private_and_in_chips(room):
     assert "not in this round" in told(await room.click(room.bob, "Hint"))
 
 
+async def test_what_cannot_be_afforded_is_neither_advised_nor_held_against_a_player(room):
+    await room.deal(ELEVEN_AGAINST_SIX, room.ann, bet="all")
+    hint = told(await room.click(room.ann, "Hint"))
+    await room.click(room.ann, "Hit")
+    assert hint.startswith("Hint: Hit")
+    assert re.search(r"Double \*\*\+\S+ \(not enough chips\)", hint)
+    assert "Moves: hit\n" in told(await room.slash(room.ann, "history"))
+
+
 async def test_the_counting_coach_sees_the_shoe_but_not_the_hole_card(room):
     await room.slash(room.admin, "casino coach", mode="counting")
     hints = []

@@ -249,6 +249,39 @@ async def test_new_rules_wait_for_the_next_round(room):
     assert "from 500" in told(await room.click(room.ann, "Rebet"))
 
 
+async def test_a_bet_typed_under_an_old_commitment_is_refused(room):
+    await room.slash(room.ann, "blackjack")
+    box = await room.click(room.ann, "Bet…")
+    await room.slash(room.admin, "casino rules", blackjack_pays="6:5")
+    assert "That button is old" in told(await room.ann.submit_modal(box, {"amount": "100"}))
+
+
+async def test_old_rules_do_not_outlive_the_bet_that_held_them(room):
+    await room.slash(room.ann, "blackjack")
+    await room.click(room.ann, "500")
+    await room.slash(room.admin, "casino rules", max_bet=50)
+    await room.click(room.ann, "Leave")
+    assert "10 to 50" in room.text()
+
+
+async def test_the_table_names_the_one_who_can_deal_now(room):
+    await finish_round(room, room.ann, room.bob)
+    room.stack(ONE_STIFF)
+    for label in ("Rebet", "Deal now", "Stand"):
+        await room.click(room.bob, label)
+        if label == "Deal now":
+            await room.click(room.cat, "Join")
+    for player in (room.bob, room.ann):
+        await room.click(player, "10")
+    assert "when **Ann** presses Deal now" in room.text()
+
+
+async def test_one_who_left_in_mid_round_is_not_told_that_they_have_a_seat(room):
+    await room.deal(TWO_STIFFS, room.ann, room.bob)
+    await room.click(room.bob, "Leave")
+    assert "You left during this round" in told(await room.slash(room.bob, "blackjack", bet="10"))
+
+
 async def test_the_commitment_on_show_and_the_phrase_go_into_the_deal(room):
     await room.slash(room.ann, "blackjack")
     commitment = re.search(r"Commitment (\w{64})", room.text())[1]

@@ -42,7 +42,8 @@ async def arrive(
         await loop.submit(orders.Bet(member, interaction_id, None, bet, opens_table=is_new))
         return
     account = await bank.account(casino, member)
-    if loop.table.seat_of(account.id) is None:
+    seat = loop.table.seat_of(account.id)
+    if seat is None or seat.leaving:
         await loop.submit(orders.Join(member, interaction_id, None))
     raise RefusedError("A round is under way, so nothing was bet. You have a seat: bet when it ends.")
 

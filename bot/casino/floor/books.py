@@ -114,7 +114,9 @@ async def _file_round(
     finished = change.finished
     to_grade, results, tallies = None, [], {}
     if finished:
-        to_grade = json.dumps({"counting": change.house.coach == "counting", "hinted": finished.hinted})
+        to_grade = json.dumps(
+            {"counting": change.house.coach == "counting", "hinted": finished.hinted, "short": finished.short}
+        )
         for seat, account_id in enumerate(finished.players, 1):
             if known[account_id].member_id is not None:  # an erased member gets no new history
                 tallies[account_id] = _tally(finished, seat)

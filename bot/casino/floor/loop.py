@@ -245,6 +245,7 @@ class TableLoop:
             raise
         log.error("%s: voided, and its stakes returned", self)
         self._close_in_memory("Something went wrong, so this round is void and its stakes are returned.")
+        self._casino.on_chips_moved(self.server_id)
 
     def _close_in_memory(self, note: str) -> None:
         self.kept = self.kept._replace(

@@ -77,6 +77,7 @@ def void(change: Change) -> None:
         seats=tuple(seat._replace(bet=0, nonce="") for seat in table.seats if not seat.leaving),
         deal=None,
         last=None,
+        renewals=0,
         note=f"A backup was restored, so round {table.round} is void and its stakes are returned.",
     )
 
@@ -117,5 +118,6 @@ def _finish(change: Change, finished: Deal) -> None:
         seats=tuple(seat for seat in seats if not seat.leaving)[: change.next_options.seats],
         deal=None,
         last=Result(state, finished.players, seal.shoe.reaches_cut(len(state.drawn), penetration), left),
+        renewals=0,
         first_round=False,
     )

@@ -69,7 +69,7 @@ class Close:
 
 
 class RenewOptions:
-    """The server's rules have changed."""
+    """The server's rules have changed. Any order takes them up if it can; this one does nothing else."""
 
 
 class Void:
@@ -98,8 +98,7 @@ def carry_out(change: Change, order: Order, account: Account | None = None) -> N
             _close(change, order.reason)
         case Void():
             dealing.void(change)
-        case RenewOptions():
-            _renew_options(change)
+    _renew_options(change)
 
 
 def check_ticket(current: Ticket, click: Click) -> None:
@@ -166,5 +165,8 @@ def _renew_options(change: Change) -> None:
     table, options = change.table, change.next_options
     if table.deal is None and not table.bettors and options != table.options:
         change.table = table._replace(
-            options=options, secret=change.next_secret, seats=table.seats[: options.seats]
+            options=options,
+            secret=change.next_secret,
+            renewals=table.renewals + 1,
+            seats=table.seats[: options.seats],
         )

@@ -7,7 +7,7 @@ from bot.casino.table import dealing
 from bot.casino.table.change import Change
 from bot.casino.table.state import Deal, Table
 from bot.rules.commands import Action, Move
-from bot.rules.legality import legal_actions, legal_amounts
+from bot.rules.legality import legal_actions, legal_amounts, price
 from bot.rules.state import Phase
 from bot.storage.accounts import Account
 from bot.view import text
@@ -19,6 +19,10 @@ def play(change: Change, account: Account, action: Action, typed: str | None) ->
     if typed is not None:
         allowed = legal_amounts(current.state, seat, action)
         amount = read_amount(typed, account.balance, least=allowed[0], most=allowed[-1], decimals=True)
+    if account.balance < price(current.state, seat):
+        change.table = change.table._replace(
+            deal=current._replace(short=(*current.short, len(current.moves)))
+        )
     if dealing.step(change, Move(seat, action, amount)):
         raise RefusedError("That move is not allowed now.")
 

@@ -32,6 +32,7 @@ def table_view(table: Table, accounts: Mapping[int, Account], house: House) -> T
         else frozenset(),
         hints=house.coach != "off",
         pictures=house.pictures,
+        first_bettor=accounts[table.bettors[0].account].name if table.bettors else "",
         note=table.note,
     )
 

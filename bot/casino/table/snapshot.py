@@ -30,6 +30,7 @@ def encode(table: Table) -> str:
         "decks": table.shoe.decks,
         "shoe": shoe_text(table.shoe),
         "secret": table.secret.hex(),
+        "renewals": table.renewals,
         "first_round": table.first_round,
         "note": table.note,
         "seats": [
@@ -45,6 +46,7 @@ def encode(table: Table) -> str:
             "moves": [str(move) for move in deal.moves],
             "advised": deal.advised,
             "hinted": deal.hinted,
+            "short": deal.short,
         },
         "last": last
         and {
@@ -80,6 +82,7 @@ def _decode(fields: dict[str, Any]) -> Table:
         options=options,
         shoe=Shoe(int(fields["decks"]), tuple(map(int, fields["shoe"]))),
         secret=bytes.fromhex(fields["secret"]),
+        renewals=int(fields["renewals"]),
         first_round=bool(fields["first_round"]),
         note=str(fields["note"]),
         seats=tuple(
@@ -109,6 +112,7 @@ def _decode_deal(fields: dict[str, Any], options: Options) -> Deal:
         moves=tuple(map(parse_command, fields["moves"])),
         advised=tuple(fields["advised"]),
         hinted=tuple(fields["hinted"]),
+        short=tuple(fields["short"]),
     )
 
 

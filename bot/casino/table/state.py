@@ -39,6 +39,8 @@ class Deal(NamedTuple):
     """The seats that have seen a hint for the decision in front of them."""
     hinted: tuple[int, ...] = ()
     """The places in `moves` of those made after a hint."""
+    short: tuple[int, ...] = ()
+    """And of those made without the chips to double, split or insure in full."""
 
     def seat_of(self, account: int) -> int | None:
         return self.players.index(account) + 1 if account in self.players else None
@@ -65,6 +67,8 @@ class Table(NamedTuple):
     """The longest-seated first, which is also the order of play."""
     deal: Deal | None = None
     last: Result | None = None
+    renewals: int = 0
+    """How often this round's options, and so its commitment, were replaced before any bet."""
     first_round: bool = True
     closed: bool = False
     note: str = ""
@@ -82,7 +86,7 @@ class Table(NamedTuple):
     @property
     def ticket(self) -> Ticket:
         if self.deal is None:
-            return Ticket(self.id, self.round, Stage.CLOSED if self.closed else Stage.BETS)
+            return Ticket(self.id, self.round, Stage.CLOSED if self.closed else Stage.BETS, self.renewals)
         if self.deal.state.phase is Phase.OFFERS:
             return Ticket(self.id, self.round, Stage.OFFERS)
         return Ticket(self.id, self.round, Stage.TURNS, self.deal.state.decision)

@@ -146,6 +146,7 @@ CREATE TABLE changes (
     server_id BIGINT NOT NULL,
     key TEXT NOT NULL,
     admin_id BIGINT, -- NULL for the host's command line, and for an erased member
+    admin_name TEXT,
     account_id BIGINT,
     summary TEXT NOT NULL,
     at BIGINT NOT NULL,
