@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import os
 import socket
@@ -7,6 +8,7 @@ from hypothesis import settings
 
 pytest_plugins = ["tests.databases"]
 
+gc.set_threshold(20_000)  # with the default, collecting takes a good part of the run
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 

@@ -264,6 +264,7 @@ async def test_the_leaderboard_drops_and_pings_nobody(room):
     assert room.env.bot.allowed_mentions.to_dict() == {"parse": []}
 
 
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)  # long, and no query of its own
 async def test_one_lucky_hand_tops_no_board(room):
     win, lose = "TS TH TD 8C", "TS TH 7D 8C"
     await room.slash(room.admin, "casino give", member=room.cat, amount="5000")

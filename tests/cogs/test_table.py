@@ -329,6 +329,7 @@ async def test_an_unknown_button_is_answered(room):
         assert "do not know that button" in told(click)
 
 
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)  # long, and no query of its own
 async def test_the_largest_table_fits_discords_limits(room):
     await room.slash(room.admin, "casino rules", seats=7, max_bet=10**9)
     await room.slash(room.admin, "casino settings", pictures=False)
