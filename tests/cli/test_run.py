@@ -64,7 +64,7 @@ async def test_it_starts_stops_in_mid_round_and_starts_again(rig, bot):
     while not playing:  # a blackjack leaves no round open
         channel = rig.add_channel(server)
         rig.command(ann, channel, "/blackjack", bet="10")
-        frame = await channel.frame_where(lambda f: "Join" in f.labels or f.edits, PATIENCE)
+        frame = await channel.frame_where(lambda f: "**Dealer**" in f.text, PATIENCE)
         playing = next((label for label in ("Stand", "Decline") if label in frame.labels), None)
 
     for stop in (signal.SIGINT, signal.SIGTERM):
