@@ -43,7 +43,8 @@ async def test_a_running_bot_reports_its_gateway_and_its_play():
         channel, ann = rig.add_channel(rig.add_server()), rig.add_member("Ann")
         await bot.start()
         await eventually(lambda: get(port, "/healthz"), (200, "running\n").__eq__)
-        await rig.command(ann, channel, "/blackjack", bet="10").reply(PATIENCE)
+        rig.command(ann, channel, "/blackjack", bet="10")
+        await channel.frame_where(lambda frame: "**Dealer**" in frame.text, PATIENCE)
         rig.fail("answer.*", 404, 10062)
         rig.command(ann, channel, "/daily")
 
