@@ -92,3 +92,5 @@ def _check_dealt(ranks: tuple[int, ...], seen: tuple[Card, ...]) -> None:
         raise ValueError("the shoe has no card left to be the dealer's hole card")
     if all(is_blackjack((seen[-1], card)) for card in left):
         raise ValueError("every card left gives the dealer a blackjack, so this hand is never played")
+    if sum(ranks) - len(seen) == 1:  # the coach would take the shoe as refilled, and the hole card as unknown
+        raise ValueError("the only card left is the dealer's hole card: the shoe needs one more, to draw")

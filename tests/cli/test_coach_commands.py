@@ -32,6 +32,11 @@ def test_advise_takes_the_cards_out_of_the_shoe_that_it_is_given():
     assert values == pytest.approx({"hit": -1, "stand": 1, "double": -2, "split": 4, "surrender": -0.5})
 
 
+def test_advise_values_the_smallest_shoe_that_it_takes():
+    values = answer("advise T,6 7 --shoe 0,0,0,0,0,1,1,0,0,3")["values"]
+    assert values == pytest.approx({"hit": -1, "stand": -1, "double": -2, "surrender": -0.5})
+
+
 def test_advise_follows_the_rules():
     values = answer("advise K,Q 6 --rule split_by=rank --rule surrender=none --rule double_on=9-11")["values"]
     assert set(values) == {"hit", "stand"}
@@ -76,6 +81,7 @@ def test_one_round_has_no_standard_error():
         ("advise 8,8 T --shoe 0,0,0,0,0,0,0,2,0,1", "hole card"),
         ("advise 8,8 T --shoe 5,0,0,0,0,0,0,2,0,1", "gives the dealer a blackjack"),
         ("advise 8,8 T --shoe 1,0,0,0,0,0,0,2,0,1", "gives the dealer a blackjack"),
+        ("advise T,6 7 --shoe 0,0,0,0,0,1,1,0,0,2", "the only card left is the dealer's hole card"),
         ("edge --rule decks=9", "decks must be"),
         ("edge --rule decks", "KEY=VALUE"),
         ("simulate --rule charlie=5", "no option 'charlie'"),
