@@ -44,8 +44,9 @@ class Coach:
         seat = deal.players.index(account) + 1
         view = public_view(deal.state)
         shoe = change.table.seal.shoe if change.house.coach == "counting" else None
-        advice = await self._hints.run(advise, view, seat, shoe)
-        short = change.accounts[account].balance < price(deal.state, seat)
+        wallet = change.accounts[account].balance
+        advice = await self._hints.run(advise, view, seat, shoe, wallet)
+        short = wallet < price(deal.state, seat)
         return Hint(deciding_hand(view, seat), view.dealer[0], advice, short)
 
     async def house_edge_percent(self, options: Options) -> float:

@@ -1,8 +1,9 @@
 """The value of each thing that a seat may do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.coach.count import Count, count_of
 from bot.coach.draws import Values
@@ -10,7 +11,7 @@ from bot.coach.split import Pair, split_value
 from bot.coach.tree import SURRENDER_VALUE, Spot, Tree, Worth
 from bot.coach.unseen import Unseen, fresh_ranks, ranks_of, unseen
 from bot.rules.cards import RANKS, VALUE, Card
-from bot.rules.chips import CHIP
+from bot.rules.chips import CHIP, Chips
 from bot.rules.commands import Action
 from bot.rules.hand import Hand, Outcome
 from bot.rules.legality import COSTLY, plays
@@ -24,6 +25,11 @@ TIE = 1e-12
 """Values closer than this differ only by rounding."""
 
 
+class _ForLess(NamedTuple):
+    amount: Chips
+    value: float
+
+
 @dataclass(frozen=True, slots=True)
 class Advice:
     best: Action
@@ -32,6 +38,8 @@ class Advice:
     bust_chance: float | None
     """Of taking one more card. None for an offer."""
     count: Count | None = None
+    for_less: dict[Action, _ForLess] = field(default_factory=dict)
+    """What the whole wallet pays for only in part. If `best` is here, it is best for that amount."""
 
     @property
     def best_for_nothing(self) -> Action:
@@ -39,8 +47,11 @@ class Advice:
         return best_of({action: value for action, value in self.values.items() if action not in COSTLY})
 
 
-def advise(view: PublicRound, seat: int, shoe: Shoe | None = None) -> Advice:
-    """`shoe` is as it stood before the deal. Without it: a fresh shoe, less the hand and the up-card."""
+def advise(view: PublicRound, seat: int, shoe: Shoe | None = None, wallet: Chips | None = None) -> Advice:
+    """`shoe` is as it stood before the deal. Without it: a fresh shoe, less the hand and the up-card.
+
+    `wallet` is what the player has left to stake. Without it, there is no limit.
+    """
     if seat not in view.legal:
         raise ValueError(f"seat {seat} has no decision to make")
     options, hand, up_card = view.options, deciding_hand(view, seat), view.dealer[0]
@@ -49,9 +60,10 @@ def advise(view: PublicRound, seat: int, shoe: Shoe | None = None) -> Advice:
     else:
         cards = unseen(ranks_of(shoe), shoe.decks, view.seen)
     if view.phase is Phase.OFFERS:
-        advice = _advise_offer(options, hand, up_card, cards, view.legal[seat])
+        advice = _advise_offer(options, hand, up_card, cards, view.legal[seat], wallet)
     else:
         advice = advise_play(options, hand, up_card, cards, [h for h in view.hands if h.seat == seat])
+        advice = _plays_within(wallet, options, hand.bet, advice)
     return advice if shoe is None else replace(advice, count=count_of(cards.pool))
 
 
@@ -85,22 +97,51 @@ def blackjack_value(options: Options) -> float:
 
 
 def _advise_offer(
-    options: Options, hand: Hand, up_card: Card, cards: Unseen, legal: Sequence[Action]
+    options: Options, hand: Hand, up_card: Card, cards: Unseen, legal: Sequence[Action], wallet: Chips | None
 ) -> Advice:
     spot = _spot(options, up_card, cards)
     chance = spot.blackjack_chance
     if hand.is_blackjack:
-        decline = (1 - chance) * blackjack_value(options)
-    else:
-        decline = max(_play_values(options, hand, spot, cards, [hand])[0].values()) - chance
+        values = {Action.EVEN_MONEY: 1.0, Action.DECLINE: (1 - chance) * blackjack_value(options)}
+        return Advice(best_of(values), values, None)
+    joint = _play_values(options, hand, spot, cards, [hand])[0]
+    insurance = chance * INSURANCE_PAYS - (1 - chance)
+
+    def insured_for(stake: Chips) -> float:
+        """Chips that go on insurance are not there for a double or a split."""
+        left = None if wallet is None else max(wallet - stake, 0)
+        later = _plays_within(left, options, hand.bet, Advice(best_of(joint), joint, None))
+        play = later.for_less[later.best].value if later.best in later.for_less else joint[later.best]
+        return play - chance + insurance * stake / hand.bet
+
+    half = hand.bet // 2
     offers = {
-        Action.DECLINE: decline,
-        Action.INSURE: decline + (chance * INSURANCE_PAYS - (1 - chance)) / 2,
-        Action.EVEN_MONEY: 1.0,
+        Action.DECLINE: insured_for(0),
+        Action.INSURE: insured_for(half),
         Action.SURRENDER: SURRENDER_VALUE,
     }
     values = {action: offers[action] for action in legal}
-    return Advice(best_of(values), values, None)
+    advice = Advice(best_of(values), values, None)
+    if wallet is None or wallet >= half:
+        return advice
+    return _short(advice, Action.INSURE, _ForLess(wallet, insured_for(wallet)))
+
+
+def _plays_within(wallet: Chips | None, options: Options, bet: Chips, advice: Advice) -> Advice:
+    if wallet is None or wallet >= bet:
+        return advice
+    amount = wallet if options.double_for_less else 0
+    value = advice.values.get(Action.DOUBLE, 0.0) * (bet + amount) / (2 * bet)
+    return _short(advice, Action.DOUBLE, _ForLess(amount, value))
+
+
+def _short(advice: Advice, action: Action, part: _ForLess) -> Advice:
+    """For a wallet that pays for nothing in full, and at most for this part of `action`."""
+    free = advice.best_for_nothing
+    if not part.amount or action not in advice.values:
+        return replace(advice, best=free)
+    best = action if part.value > advice.values[free] + TIE else free
+    return replace(advice, best=best, for_less={action: part})
 
 
 def _play_values(

@@ -28,7 +28,8 @@ class Grade(NamedTuple):
 def grade(script: Script, shoe: Shoe | None, short: Collection[int] = ()) -> list[Grade]:
     """Grade each move that a player made and the rules took. `shoe` is as for `advise`.
 
-    `short` has the places of the moves made without the chips to double, split or insure in full.
+    `short` has the places of the moves made without the chips to double, split or insure in full. How far
+    short is not known, so those are measured against the actions that need no chips.
     """
     played = replay(script)
     grades = []
@@ -37,14 +38,23 @@ def grade(script: Script, shoe: Shoe | None, short: Collection[int] = ()) -> lis
             continue
         view = public_view(state)
         hand = deciding_hand(view, move.seat)
-        advice = advise(view, move.seat, shoe)
+        wallet = _kindest_wallet(move, hand.bet, view.legal[move.seat]) if position in short else None
+        advice = advise(view, move.seat, shoe, wallet)
         best = advice.best_for_nothing if position in short else advice.best
         cost = advice.values[best] - _value(move, hand.bet, advice)
+        situation = _situation(hand, view.dealer[0], advice.values, move.action, best)
         if cost <= TIE:
             best, cost = move.action, 0.0
-        situation = _situation(hand, view.dealer[0], advice, move.action)
         grades.append(Grade(position, move.seat, move.action, best, cost, hand.bet, situation))
     return grades
+
+
+def _kindest_wallet(move: Move, bet: Chips, legal: Collection[Action]) -> Chips | None:
+    """Playing on from an offer is worth more with more chips, so assume whatever favours the move."""
+    if move.action is Action.SURRENDER:
+        return 0
+    # Where insurance is offered, they may have had enough for a double or a split without it.
+    return None if Action.INSURE in legal else bet - 1
 
 
 def _value(move: Move, bet: Chips, advice: Advice) -> float:
@@ -57,11 +67,10 @@ def _value(move: Move, bet: Chips, advice: Advice) -> float:
     return declined + (full - declined) * move.amount / (bet // 2)
 
 
-def _situation(hand: Hand, up_card: Card, advice: Advice, action: Action) -> str:
-    legal = advice.values
+def _situation(hand: Hand, up_card: Card, legal: Collection[Action], action: Action, best: Action) -> str:
     if Action.EVEN_MONEY in legal:
         return "even money"
-    if Action.INSURE in legal and Action.SURRENDER not in {action, advice.best}:
+    if Action.INSURE in legal and Action.SURRENDER not in {action, best}:
         return "insurance"
     if Action.SPLIT in legal:
         held = ",".join(map(_name, hand.cards))

@@ -1,6 +1,7 @@
 """A hint, in words."""
 
 from bot.casino.coaching import Hint
+from bot.rules.chips import format_chips
 from bot.rules.legality import COSTLY
 from bot.view import text
 from bot.view.text import Page
@@ -8,12 +9,21 @@ from bot.view.text import Page
 
 def hint_page(hint: Hint) -> Page:
     hand, advice = hint.hand, hint.advice
-    best = advice.best_for_nothing if hint.short else advice.best
+    values = {text.action(action): value for action, value in advice.values.items()}
+    too_dear = {text.action(action) for action in COSTLY if hint.short}
+    best = text.action(advice.best)
+    for action, part in advice.for_less.items():
+        choice = f"{text.action(action)} for {format_chips(part.amount)}"
+        values[choice] = part.value
+        if action is advice.best:
+            best = choice
     holding = f"{text.cards(hand.cards)} {text.points(hand.cards, from_split=hand.from_split)}"
     lines = [f"{holding} against {text.cards([hint.up_card])}. On average:"]
-    for action in sorted(advice.values, key=lambda action: (action != best, -advice.values[action])):
-        mark = " ← best" * (action == best) + " (not enough chips)" * (hint.short and action in COSTLY)
-        lines.append(f"{text.action(action)} {text.signed(round(advice.values[action] * hand.bet))}{mark}")
+    for choice in sorted(values, key=lambda choice: (choice != best, -values[choice])):
+        mark = " ← best" * (choice == best) + " (not enough chips)" * (choice in too_dear)
+        lines.append(f"{choice} {text.signed(round(values[choice] * hand.bet))}{mark}")
+    if advice.best in advice.for_less:
+        lines.append(f"Press **{text.action(advice.best)} for less…** and type `max`.")
     if advice.bust_chance is not None:
         lines.append(f"Chance of busting on one more card: **{advice.bust_chance:.0%}**")
     basis = "a fresh shoe, less your hand and the up-card"
@@ -23,4 +33,4 @@ def hint_page(hint: Hint) -> Page:
         )
         basis = "the cards not yet seen in this shoe"
     footer = f"From {basis}. This move does not count towards skill."
-    return Page(f"Hint: {text.action(best)}", "\n".join(lines), footer)
+    return Page(f"Hint: {best}", "\n".join(lines), footer)

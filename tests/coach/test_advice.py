@@ -84,6 +84,20 @@ def test_insurance_is_best_only_when_over_a_third_of_the_unseen_cards_are_tens()
     assert advise(view, 1, shoe_of("9A9" + "TTT77788")).best is Action.INSURE
 
 
+def test_good_insurance_is_advised_for_as_much_as_the_wallet_holds():
+    advice = advise(view_after("9A8 T"), 1, shoe_of("9A8" + "TTTT7788"), BET // 5)
+    amount, value = advice.for_less[Action.INSURE]
+    assert (advice.best, amount) == (Action.INSURE, BET // 5)
+    assert value - advice.values[Action.DECLINE] == pytest.approx(0.2 * (3 * 4 / 8 - 1))
+
+
+def test_an_offer_counts_on_a_double_for_what_the_wallet_holds():
+    view, shoe = view_after("6T5 9", surrender="early"), shoe_of("6T5" + "7TTTTTT")
+    values = [advise(view, 1, shoe, wallet).values[Action.DECLINE] for wallet in (0, BET // 2, BET)]
+    assert values == pytest.approx([values[2] / 2, values[2] * 3 / 4, values[2]])
+    assert values[2] > 0
+
+
 def test_offers_are_valued_when_the_dealer_must_have_blackjack():
     advice = advise(view_after("9A9 T", surrender="early"), 1, shoe_of("9A9TTT"))
     assert advice.values == {Action.INSURE: 0, Action.SURRENDER: -0.5, Action.DECLINE: -1}

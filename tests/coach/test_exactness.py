@@ -5,10 +5,11 @@ import pytest
 from bot.coach.advice import advise, advise_play
 from bot.coach.unseen import ranks_of, unseen
 from bot.rules.commands import Action
+from bot.rules.legality import COSTLY
 from bot.rules.options import Options
 from bot.rules.public import public_view
 from tests.coach.brute_force import BruteForce
-from tests.coach.tables import shoe_of
+from tests.coach.tables import BET, shoe_of
 
 EXACT = 1e-12
 
@@ -61,6 +62,18 @@ def test_offers(dealt, rules):
     advice = advice_for(brute, belief)
     assert Action.DECLINE in advice.values
     assert advice.values == pytest.approx(brute.values(belief), abs=EXACT)
+
+
+@pytest.mark.parametrize(
+    ("dealt", "wallet", "action"),
+    [("8T8", 0, Action.DECLINE), ("8T8", BET - 1, Action.DECLINE), ("8A8", BET, Action.INSURE)],
+)
+def test_an_offer_counts_on_no_split_that_the_wallet_cannot_pay_for(dealt, wallet, action):
+    brute, belief = start(dealt, "A66666TTTTT", surrender="early", double_for_less=False, max_hands=2)
+    view = public_view(belief[0][1])
+    expected = brute.value(belief, action, lambda view: set(view.legal[1]) - COSTLY)
+    assert advise(view, 1, brute.shoe, wallet).values[action] == pytest.approx(expected, abs=EXACT)
+    assert advise(view, 1, brute.shoe).values[action] > expected + 0.01
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from bot.coach.advice import advise
 from bot.coach.grading import Grade, grade
-from bot.rules.commands import Action, parse_command
+from bot.rules.commands import Action, Move, Timeout, parse_command
 from bot.rules.options import Options
 from bot.rules.script import Script
 from tests.coach.tables import BET, cards_of, shoe_of, view_after
@@ -45,6 +45,18 @@ def test_insurance_costs_in_proportion_to_its_stake(move, stake):
     [insured] = graded("9A9T", move)
     assert (insured.best, insured.situation) == (Action.DECLINE, "insurance")
     assert insured.cost == pytest.approx(stake * (1 - 3 * 96 / 309))
+
+
+@pytest.mark.parametrize("wallet", [0, BET // 5, BET // 2, BET - 1, BET, BET * 3 // 2 - 1])
+@pytest.mark.parametrize("rest", ["A66666TTTTT", "AAA5566TTTTTT", "AA2345566TTTT"])
+@pytest.mark.parametrize("dealt", ["8T8", "8A8", "6T5", "6A5", "TA6"])
+def test_a_short_player_who_follows_the_advice_on_an_offer_makes_no_mistake(dealt, rest, wallet):
+    shoe, options = shoe_of(dealt + rest), Options(surrender="early")
+    advice = advise(view_after(dealt + "6", surrender="early"), 1, shoe, wallet)
+    move = Move(1, advice.best, wallet if advice.best in advice.for_less else None)
+    short = [0] if dealt[1] == "A" or wallet < BET else []
+    [followed] = grade(Script(options, (BET,), cards_of(dealt + "6T"), (move, Timeout())), shoe, short)
+    assert followed.cost == 0
 
 
 def test_a_counting_game_is_graded_against_its_shoe():

@@ -6,9 +6,10 @@ from bot.casino.errors import RefusedError, read_amount
 from bot.casino.table import dealing
 from bot.casino.table.change import Change
 from bot.casino.table.state import Deal, Table
+from bot.rules.chips import Chips
 from bot.rules.commands import Action, Move
-from bot.rules.legality import legal_actions, legal_amounts, price
-from bot.rules.state import Phase
+from bot.rules.legality import COSTLY, legal_actions, legal_amounts, plays, price
+from bot.rules.state import Phase, Round
 from bot.storage.accounts import Account
 from bot.view import text
 
@@ -19,12 +20,21 @@ def play(change: Change, account: Account, action: Action, typed: str | None) ->
     if typed is not None:
         allowed = legal_amounts(current.state, seat, action)
         amount = read_amount(typed, account.balance, least=allowed[0], most=allowed[-1], decimals=True)
-    if account.balance < price(current.state, seat):
+    if account.balance < _chips_for_any_choice(current.state, seat):
         change.table = change.table._replace(
             deal=current._replace(short=(*current.short, len(current.moves)))
         )
     if dealing.step(change, Move(seat, action, amount)):
         raise RefusedError("That move is not allowed now.")
+
+
+def _chips_for_any_choice(state: Round, seat: int) -> Chips:
+    """An offer's value rests on the double or split that may follow it, so that is counted too."""
+    if state.phase is not Phase.OFFERS:
+        return price(state, seat)
+    hand = state.hands[seat - 1]
+    now = price(state, seat) if Action.INSURE in legal_actions(state, seat) else 0
+    return now + (hand.bet if COSTLY.intersection(plays(state.options, hand, state.hands)) else 0)
 
 
 def take_hint(change: Change, account: int) -> None:

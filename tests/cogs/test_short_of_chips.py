@@ -1,0 +1,109 @@
+"""Hints and grades for a player who has bet most of a wallet of 1,000."""
+
+import pytest
+
+from tests.cogs.room import told
+
+EIGHTS_AGAINST_TEN = "8S TH 8D 9C 2S 3S"
+ELEVEN_AGAINST_SIX = "6S 6H 5D TC 9D 9H"
+
+
+async def hint(room):
+    return told(await room.click(room.ann, "Hint"))
+
+
+async def history(room):
+    return told(await room.slash(room.ann, "history"))
+
+
+async def offer_early_surrender(room, bet, cards=EIGHTS_AGAINST_TEN):
+    await room.slash(room.admin, "casino rules", decks=1, surrender="early")
+    await room.deal(cards, room.ann, bet=bet)
+
+
+@pytest.mark.parametrize(
+    ("bet", "values"),
+    [
+        ("all", "Surrender **−500** ← best\nDecline **−540.82**"),
+        ("600", "Surrender **−300** ← best\nDecline **−324.49**"),
+    ],
+)
+async def test_early_surrender_is_right_without_the_chips_to_split(room, bet, values):
+    await offer_early_surrender(room, bet)
+    assert values in await hint(room)
+    await room.restart()
+    await room.click(room.ann, "Surrender")
+    assert "Mistake" not in await history(room)
+
+
+async def test_declining_it_costs_what_the_hint_said(room):
+    await offer_early_surrender(room, "all")
+    await room.click(room.ann, "Decline")
+    await room.click(room.ann, "Surrender")
+    assert "Mistake: decline cost **40.82** on average; surrender was best" in await history(room)
+
+
+async def test_with_the_chips_to_split_it_is_a_mistake(room):
+    await offer_early_surrender(room, "100")
+    assert "Decline **−49.2** ← best" in await hint(room)
+    await room.click(room.ann, "Surrender")
+    assert "Mistake: surrender cost **0.8** on average; decline was best" in await history(room)
+
+
+async def test_surrendering_a_good_hand_is_a_mistake_with_any_wallet(room):
+    await offer_early_surrender(room, "all", "TS TH TD 9C")
+    await room.click(room.ann, "Surrender")
+    assert "decline was best" in await history(room)
+
+
+async def test_the_hint_advises_the_largest_double_that_the_wallet_pays_for(room):
+    await room.deal(ELEVEN_AGAINST_SIX, room.ann, bet="501")
+    said = await hint(room)
+    assert said.startswith("Hint: Double for 499\n")
+    assert "Double for 499 **+341.33** ← best\nDouble **+342.02** (not enough chips)\nHit **+171.01**" in said
+    assert "Press **Double for less…** and type `max`." in said
+    await room.type_in(room.ann, "Double for less…", "max")
+    assert "Moves: double for 499\n" in await history(room)
+
+
+async def test_passing_up_a_double_for_less_is_no_mistake(room):
+    await room.deal(ELEVEN_AGAINST_SIX, room.ann, bet="501")
+    await room.click(room.ann, "Hit")
+    await room.click(room.ann, "Stand")
+    assert "Moves: hit, stand\n" in await history(room)
+
+
+async def test_a_double_too_small_to_beat_hitting_is_not_advised_and_is_a_mistake(room):
+    await room.deal("6S 9H 5D TC 9D", room.ann, bet="990")
+    said = await hint(room)
+    assert said.startswith("Hint: Hit\n")
+    assert "Double for 10 " in said
+    assert "Press" not in said
+    await room.type_in(room.ann, "Double for less…", "max")
+    assert "hit was best" in await history(room)
+
+
+async def test_no_double_for_less_is_advised_where_the_table_has_none(room):
+    await room.slash(room.admin, "casino rules", double_for_less=False)
+    await room.deal(ELEVEN_AGAINST_SIX, room.ann, bet="501")
+    said = await hint(room)
+    assert said.startswith("Hint: Hit\n")
+    assert "Double for" not in said
+
+
+async def test_a_wallet_that_just_covers_a_double_is_not_short(room):
+    await room.deal(ELEVEN_AGAINST_SIX, room.ann, bet="500")
+    assert (await hint(room)).startswith("Hint: Double\n")
+    await room.click(room.ann, "Hit")
+    await room.click(room.ann, "Stand")
+    assert "double was best" in await history(room)
+
+
+async def test_insurance_for_less_is_valued_and_graded_at_its_amount(room):
+    await room.deal("TS AH 9D KC", room.ann, bet="900")
+    said = await hint(room)
+    assert said.startswith("Hint: Decline\n")
+    assert "Insure for 100 " in said
+    await room.type_in(room.ann, "Insure for less…", "max")
+    # 95 of the 309 unseen cards are tens.
+    assert "insure for 100 cost **7.77** on average; decline was best" in await history(room)
