@@ -10,7 +10,7 @@ from bot.view.text import Page
 from cogs.ui.embeds import Message
 from cogs.ui.gate import answered
 from cogs.ui.reply import Reply
-from cogs.ui.rules import rules_page, summary
+from cogs.ui.rules import rules_page, strategy_page, summary
 
 _HELP = """\
 **Play**
@@ -52,17 +52,15 @@ class Guide(commands.Cog):
     @app_commands.command()
     @answered(cost=4)
     async def strategy(self, reply: Reply) -> None:
-        """See the best play for every hand under this table's rules."""
+        """See the basic strategy chart for this table's rules."""
         if not reply.interaction.app_permissions.attach_files:
             raise RefusedError(
                 "The chart is a picture, and I need **Attach Files** here to send it. Ask an admin."
             )
         options = _options_here(reply)
         chart = await reply.casino.coach.chart(options, summary(options))
-        about = (
-            "Find your hand on the left and the dealer's card on top. Never take insurance without counting."
-        )
-        await reply.send(Message(page=Page("Basic strategy", about, summary(options)), picture=chart))
+        page = strategy_page(options, reply.casino.house(reply.server_id))
+        await reply.send(Message(page=page, picture=chart))
 
 
 def _options_here(reply: Reply) -> Options:

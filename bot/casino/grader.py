@@ -102,10 +102,11 @@ def _report(stored: StoredRound) -> dict[int, _Report]:
     for seat, bet in enumerate(script.bets, 1):
         theirs = [each for each in grades if each.seat == seat]
         unaided = [each for each in theirs if each.position not in notes["hinted"]]
-        wrong = [(each, round(each.cost * each.bet)) for each in theirs if each.cost]
+        # A slip too small to show in chips is no mistake.
+        wrong = [(each, cost) for each in theirs if (cost := round(each.cost * each.bet))]
         marks = totals.Marks(
             decisions=len(unaided),
-            mistakes=sum(each.cost > 0 for each in unaided),
+            mistakes=sum(each in unaided for each, _ in wrong),
             given_up=round(sum(each.cost for each in unaided) * MILLIONTHS),
             edge_cost=round(bet * edge),
             mistake_cost=sum(cost for _, cost in wrong),

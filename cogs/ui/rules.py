@@ -32,11 +32,23 @@ def rules_page(options: Options, house: House, edge_percent: float, *, for_admin
         f"**Insurance** {'pays 2:1; even money is offered' if options.insurance else 'is not offered'}",
         f"**Time** {house.turn_seconds} s a decision, then you stand; {house.offer_seconds} s an offer",
         "",
-        f"**House edge {edge_percent:.2f}%** with perfect play, off a fresh shoe. `/strategy` shows how.",
+        f"**House edge {edge_percent:.2f}%** with the best play of each hand, off a fresh shoe."
+        + " That is with even money declined; taking it lowers the edge a little."
+        * _take_even_money(options),
+        f"`/strategy` has the chart. {_exact_cards(house)}",
     ]
     if for_admin and edge_percent < 0:
         lines.append("⚠️ **These options favour the player.** Good players will gain chips without limit.")
     return Page("Table rules", "\n".join(lines), "Chips are play money: never bought, sold or cashed.")
+
+
+def strategy_page(options: Options, house: House) -> Page:
+    about = "Find your hand on the left and the dealer's card on top."
+    if _take_even_money(options):
+        about += " Take even money, as blackjack pays only 6:5. Never take insurance without counting."
+    elif options.insurance:
+        about += " Never take insurance or even money without counting."
+    return Page("Basic strategy", f"{about}\n{_exact_cards(house)}", summary(options))
 
 
 def settings_page(house: House) -> Page:
@@ -51,6 +63,15 @@ def settings_page(house: House) -> Page:
         f"**Coach** {house.coach} · **Season** {house.season}",
     ]
     return Page("Casino settings", "\n".join(lines))
+
+
+def _take_even_money(options: Options) -> bool:
+    return options.insurance and options.blackjack_pays == "6:5"
+
+
+def _exact_cards(house: House) -> str:
+    where = "in your hand and left in the shoe" if house.coach == "counting" else "in your hand"
+    return f"Hints and grades use the exact cards {where}, so they sometimes differ from the chart."
 
 
 def _doubling(options: Options) -> str:
