@@ -32,6 +32,8 @@ def text(words: str, size: int, colour: Colour, room: int = 10_000, *, serif: bo
 
 @PASSING.keep
 def _text(words: str, size: int, colour: Colour, width: int, serif: bool) -> Image.Image:
+    if size <= _SMALL and _is_plain(words) and width == width_of(words, size, serif=serif):
+        return tinted(_set_to_size(words, size, serif), colour)
     master = _SMALL if size <= _SMALL else _LARGE
     mask = _set(words, master, serif)
     natural = mask.width * size / master
@@ -80,8 +82,35 @@ def sets_right_to_left() -> bool:
 
 
 def _runs(words: str) -> Sequence[str]:
+    return words if _is_plain(words) else [words]
+
+
+def _is_plain(words: str) -> bool:
     """Plain letters and figures need no shaping, and are several times quicker to set from stock."""
-    return words if all(letter.isascii() or letter in "−…" for letter in words) else [words]
+    return all(letter.isascii() or letter in "−…" for letter in words)
+
+
+def _set_to_size(words: str, size: int, serif: bool) -> Image.Image:
+    """From letters that are scaled already, since scaling each new name and amount is dear."""
+    line = Image.new("L", (width_of(words, size, serif=serif), round(size * _LINE_HEIGHT)))
+    x = 0.0
+    for letter in words:
+        pixel, third = divmod(round(3 * x), 3)
+        line.paste(255, (pixel, 0), _scaled_letter(letter, size, third, serif))
+        x += _run_advance(letter, serif) * size * _NARROW
+    return line
+
+
+@ART.keep
+def _scaled_letter(letter: str, size: int, third: int, serif: bool) -> Image.Image:
+    """Moved right by so many thirds of a pixel, which keeps the spacing even."""
+    master = _letter(letter, _SMALL, serif)
+    pixel = _SMALL / (size * _NARROW)
+    width = math.ceil(master.width / pixel) + 1
+    padded = master.crop((-_SMALL, 0, master.width + _SMALL, master.height))
+    left = _SMALL - third / 3 * pixel
+    window = left, 0, left + width * pixel, master.height
+    return padded.resize((width, round(size * _LINE_HEIGHT)), Image.Resampling.BICUBIC, window)
 
 
 def _set(words: str, size: int, serif: bool) -> Image.Image:
