@@ -7,21 +7,26 @@ import string
 import sys
 import time
 from io import BytesIO
+from itertools import zip_longest
 from pathlib import Path
 
 from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the scenes are the tests' own
 
+from bot.rules.cards import DECK
 from bot.view.picture.bankroll import draw_bankroll
 from bot.view.picture.cache import ART, PASSING
+from bot.view.picture.stock import draw_stock
 from bot.view.picture.strategy import draw_strategy
 from bot.view.picture.table import draw_table
+from bot.view.text import plural
 from tests.view.picture import scenes
 
 BUDGET_MS, BUDGET_KB = 12, 80  # for six seats
 PHONE_WIDTH = 350
-WARM_UP_ROUNDS = 40
+SHAPED = "абвгдежзиклмнопрстуфαβγδεζηθικλμ"  # these go through the text shaper, as plain letters do not
+COURTS = [card for card in DECK if card[0] in "JQK"]
 CAPTION = "6 decks · dealer hits soft 17 · late surrender"
 
 
@@ -32,52 +37,54 @@ def timed(draw, *arguments):
     return (time.process_time() - start) * 1000, len(picture) / 1000
 
 
-def frames(rng, seats, rounds):
-    """Each round has new names and bets, so that the cache flatters nothing."""
-    for _ in range(rounds):
-        names = ["".join(rng.choices(string.ascii_lowercase, k=rng.randint(4, 14))) for _ in range(seats)]
-        yield from scenes.played_round(rng, seats, names=names, bets=range(10, 10_000))
+def played(rng, seats, *, letters=string.ascii_lowercase, deck=DECK):
+    """One round's frames. It has new names and bets, so that the cache flatters nothing."""
+    names = ["".join(rng.choices(letters, k=rng.randint(4, 14))) for _ in range(seats)]
+    return scenes.played_round(rng, seats, deck=deck, names=names, bets=range(10, 10_000))
+
+
+def in_turn(rounds):
+    """The frames of many tables, each waiting for all the others between its own."""
+    return (scene for row in zip_longest(*rounds) for scene in row if scene)
 
 
 def report(title, samples):
+    """Gives the longest time and the largest size."""
     times, sizes = (sorted(column) for column in zip(*samples, strict=True))
-    p95 = times[len(times) * 95 // 100]
+    p99 = times[len(times) * 99 // 100]
     print(
-        f"{title:<22}{len(times):>7}{statistics.median(times):>11.1f}{statistics.mean(times):>9.1f}{p95:>8.1f}"
-        f"{statistics.median(sizes):>11.0f}{sizes[-1]:>8.0f}"
+        f"{title:<30}{len(times):>7}{statistics.median(times):>11.1f}{p99:>8.1f}{times[-1]:>8.1f}"
+        f"{statistics.median(sizes):>11.0f}{sizes[-1]:>8.1f}"
     )
-    return statistics.mean(times), sizes[-1]
-
-
-def measure_deals(rng, rounds):
-    """The dearest frames: every seat has changed."""
-    known = [next(scenes.played_round(rng, 6)) for _ in range(rounds)]
-    report("  deal, same players", [timed(draw_table, scene) for scene in known])
-    strangers = [next(frames(rng, 6, 1)) for _ in range(rounds)]
-    report("  deal, new players", [timed(draw_table, scene) for scene in strangers])
+    return times[-1], sizes[-1]
 
 
 def measure(rounds):
-    """Whether six seats keep to the budget."""
+    """Whether every frame of six seats keeps to the budget."""
     rng = random.Random(1)
-    print(f"first frame of the process: {timed(draw_table, next(frames(rng, 6, 1)))[0]:.0f} ms")
-    print(f"{'':<22}{'frames':>7}{'median ms':>11}{'mean ms':>9}{'p95 ms':>8}{'median KB':>11}{'max KB':>8}")
-    results = {}
-    for seats in (6, 1, 3, 7):
-        for scene in frames(rng, seats, WARM_UP_ROUNDS):
-            draw_table(scene)
-        samples = [timed(draw_table, scene) for scene in frames(rng, seats, rounds)]
-        results[seats] = report(f"table of {seats}", samples)
-        if seats == 6:
-            measure_deals(rng, rounds)
+
+    def tables(title, frames):
+        return report(title, [timed(draw_table, scene) for scene in frames])
+
+    start = time.process_time()
+    draw_stock()
+    print(f"the stock, drawn as the bot starts: {(time.process_time() - start) * 1000:.0f} ms")
+    print(f"{'':<30}{'frames':>7}{'median ms':>11}{'p99 ms':>8}{'max ms':>8}{'median KB':>11}{'max KB':>8}")
+    six = [
+        tables("six seats", in_turn([played(rng, 6) for _ in range(rounds)])),
+        tables("  deals to new players", (next(played(rng, 6)) for _ in range(rounds))),
+        tables("  Greek and Cyrillic names", (next(played(rng, 6, letters=SHAPED)) for _ in range(rounds))),
+        tables("  all split to four hands", in_turn([played(rng, 6, deck=COURTS) for _ in range(10)])),
+    ]
+    for seats in (1, 3, 7):
+        tables(plural(seats, "seat"), in_turn([played(rng, seats) for _ in range(rounds)]))
     points = scenes.bankroll_gallery()["500-rounds"]
     report("bankroll, 500 rounds", [timed(draw_bankroll, points) for _ in range(10)])
     report("strategy", [timed(draw_strategy, *scenes.chart(), CAPTION) for _ in range(10)])
     for name, cache in (("art", ART), ("passing", PASSING)):
         print(f"{name} cache: {cache.bytes / 2**20:.0f} of {cache.max_bytes / 2**20:.0f} MiB")
-    mean_ms, max_kb = results[6]
-    kept = mean_ms <= BUDGET_MS and max_kb <= BUDGET_KB
-    print(f"six seats, mean of {BUDGET_MS} ms and at most {BUDGET_KB} KB: {'met' if kept else 'MISSED'}")
+    kept = all(ms <= BUDGET_MS and kb <= BUDGET_KB for ms, kb in six)
+    print(f"six seats, every frame within {BUDGET_MS} ms and {BUDGET_KB} KB: {'met' if kept else 'MISSED'}")
     return kept
 
 
@@ -101,7 +108,9 @@ def write_gallery(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gallery", type=Path, metavar="FOLDER")
-    parser.add_argument("--rounds", type=int, default=40, help="rounds to measure for each size of table")
+    parser.add_argument(
+        "--rounds", type=int, default=200, help="tables of each size, which play a round each"
+    )
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")

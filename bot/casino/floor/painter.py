@@ -6,9 +6,8 @@ import logging
 from bot.casino.clock import Clock
 from bot.casino.metrics import Metrics
 from bot.casino.workers import Worker
-from bot.rules.options import Options
+from bot.view.picture.stock import draw_stock
 from bot.view.picture.table import draw_table
-from bot.view.scene import Scene, ShoeGauge
 from bot.view.table import TableView
 
 log = logging.getLogger(__name__)
@@ -32,8 +31,8 @@ class Painter:
         return self._backlog >= _BACKLOG or self._clock.now() < self._resting_until
 
     async def warm_up(self) -> None:
-        """Start the worker and draw the felt before anybody is waiting for them."""
-        await self._worker.run(draw_table, Scene(Options(), ShoeGauge(size=1, dealt=0, cut=1)))
+        """Start the worker and draw the slow art before anybody is waiting for them."""
+        await self._worker.run(draw_stock)
 
     async def paint(self, view: TableView) -> bytes | None:
         """None is always an answer: the frame goes out with its words alone."""

@@ -5,7 +5,7 @@ from PIL import Image, ImageFilter
 from bot.rules.cards import Card
 from bot.view.picture import colours as c
 from bot.view.picture import lettering
-from bot.view.picture.cache import ART
+from bot.view.picture.cache import ART, PASSING
 from bot.view.picture.courts import court_half
 from bot.view.picture.geometry import Piece, centred, lay
 from bot.view.picture.pen import Pen
@@ -43,12 +43,25 @@ def index_size(width: int) -> tuple[int, int]:
     return round(size * 0.88), round(size * 1.62)
 
 
-@ART.keep
 def card_sprite(card: Card | None, width: int, *, sideways: bool = False) -> Image.Image:
     """A card and its shadow. None is a card face down."""
-    art = _face(card, width) if card else _back(width)
-    if sideways:
-        art = art.transpose(Image.Transpose.ROTATE_270)
+    return _sideways(card, width) if sideways else _upright(card, width)
+
+
+@ART.keep
+def _upright(card: Card | None, width: int) -> Image.Image:
+    return _with_shadow(_face(card, width) if card else _back(width))
+
+
+@PASSING.keep
+def _sideways(card: Card | None, width: int) -> Image.Image:
+    """Cut out of the upright sprite, which is far cheaper than drawing the card again."""
+    art = _upright(card, width).crop((SHADOW, SHADOW, SHADOW + width, SHADOW + card_height(width)))
+    art.putalpha(_blank(width).getchannel("A"))
+    return _with_shadow(art.transpose(Image.Transpose.ROTATE_270))
+
+
+def _with_shadow(art: Image.Image) -> Image.Image:
     return lay(_shadow(*art.size).copy(), [Piece(art, SHADOW, SHADOW)])
 
 
@@ -84,11 +97,12 @@ def _index(rank: str, suit: str, width: int) -> list[Piece]:
     letters = lettering.text("10" if rank == "T" else rank, 2 * size, suit_colour(suit))
     letters = letters.crop(letters.getbbox())
     # Every rank gets the same height, so that the tails of J and Q stay clear of the pip.
-    room = size * (0.76 if rank == "T" else 0.64)
+    room = size * (0.72 if rank == "T" else 0.64)
     shape = round(min(letters.width / 2, room)), round(size * (0.82 if rank in "JQ" else 0.76))
+    suit_size = size * (0.52 if width < _FULL_FACE else 0.42)  # so that it is not taken for one of the pips
     return [
         centred(letters.resize(shape, Image.Resampling.LANCZOS), size * 0.48, size * 0.56),
-        centred(pip(suit, round(size * 0.52)), size * 0.48, size * 1.3),
+        centred(pip(suit, round(suit_size)), size * 0.48, size * 1.28),
     ]
 
 
