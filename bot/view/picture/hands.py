@@ -72,9 +72,8 @@ def _parts(box: Box) -> tuple[Box, Box]:
 def _line_below(hand: Hand, style: Style, foot: Box, *, with_badge: bool) -> list[Piece]:
     height = foot.height - 2
     points = hand.total.points
-    total = label(
-        [f"soft {points}"] * _says_soft(hand) + [str(points)], style, height, round(foot.width * 0.44)
-    )
+    soft = [f"soft {points}", f"{points - 10}/{points}"] * _says_soft(hand)
+    total = label([*soft, str(points)], style, height, round(foot.width * 0.44))
     room = foot.width - total.width - _GAP
     if hand.outcome and with_badge:
         return side_by_side([total, _badge(hand.outcome, hand.net, height, room + 2)], foot, 2)

@@ -13,8 +13,9 @@ _BLANKS = " \N{BRAILLE PATTERN BLANK}\N{OBJECT REPLACEMENT CHARACTER}"
 
 def drawable_name(name: str, username: str) -> str:
     for candidate in map(_tidy, (name, username)):
-        if _shows(candidate) and all(map(_can_draw, candidate)):
-            return candidate
+        kept = _without_lost_ornaments(candidate)
+        if _shows(kept) and all(map(_can_draw, kept)):
+            return kept
     return "Player"
 
 
@@ -37,6 +38,18 @@ def _tidy(name: str) -> str:
 def _is_invisible(character: str) -> bool:
     is_control = unicodedata.category(character) in {"Cc", "Cf"} and character != _NON_JOINER
     return is_control or unicodedata.name(character, "").startswith("VARIATION SELECTOR")
+
+
+def _without_lost_ornaments(name: str) -> str:
+    """A name is still itself without an emoji, if it has letters to go by."""
+    if not any(map(str.isalnum, name)):
+        return name
+    return " ".join("".join(character for character in name if not _is_lost_ornament(character)).split())
+
+
+def _is_lost_ornament(character: str) -> bool:
+    category = unicodedata.category(character)  # an emoji newer than this Python counts as unassigned
+    return (category[0] in "SP" or category in {"Cn", "Co"}) and not lettering.has_glyph(character)
 
 
 def _is_mark(character: str) -> bool:

@@ -24,7 +24,7 @@ _NEXT_BET = Style(c.GOLD, c.NIGHT, c.GOLD)
 _NOTE_HEIGHT = 31
 _NARROWEST_HAND = 88  # for a total and a stake
 _SMALL_CARD = 44
-_LEAST_FOR_NAME = 78
+_SHORTEST_PLATE, _EIGHT_LETTERS = 78, 112
 _GAP = 3
 
 
@@ -34,7 +34,7 @@ def seat_pieces(cell: Box, player: Player, name_height: int, dealt: bool) -> lis
     notes = _notes(player, foot.width)
     room = foot.width - sum(note.width + _GAP for note in notes)
     pieces = []
-    if room < _LEAST_FOR_NAME:
+    if notes and room < _least_for_name(player, name_height):
         above, line = above.cut_bottom(_NOTE_HEIGHT)
         pieces, notes, room = side_by_side(notes, line, _GAP), [], foot.width
     pieces += _name_plate(player, notes, foot, room)
@@ -43,8 +43,14 @@ def seat_pieces(cell: Box, player: Player, name_height: int, dealt: bool) -> lis
     if player.bet:
         wordings = [f"Next {amount}" if dealt else amount for amount in amounts.wordings(player.bet)]
     else:
-        wordings = ["Sitting out" if dealt else "No bet yet"]
+        wordings = ["No bet yet"]
     return pieces + betting_circle(player.bet, wordings, above)
+
+
+def _least_for_name(player: Player, height: int) -> int:
+    """Room for the whole name, or for enough of it to tell friends apart."""
+    whole = lettering.width_of(drawable_name(player.name, player.username), type_size(height)) + height // 2
+    return min(max(whole, _SHORTEST_PLATE), _EIGHT_LETTERS)
 
 
 def _hands(player: Player, box: Box) -> list[Piece]:
@@ -81,11 +87,13 @@ def _name_plate(player: Player, notes: Sequence[Image.Image], foot: Box, room: i
     height, style = foot.height - 2, _style(player)
     line = _name_line(player, height, room - height // 2)
     wanted = max(4 * height, (sum(sprite.width + _GAP for sprite in line) + height // 2) // 8 * 8 + 8)
-    # A split seat's plate runs under all of its hands, to show whose they are.
-    width = room if len(player.hands) > 1 else min(room, wanted)
-    plates = side_by_side(
-        [plate(width, height, height * 3 // 10, style.fill, style.edge), *notes], foot, _GAP
-    )
+    # A split seat's plate runs under all of its hands, to show whose they are, and so carries the notes.
+    split = len(player.hands) > 1
+    width = foot.width if split else min(room, wanted)
+    ground = plate(width, height, height * 3 // 10, style.fill, style.edge)
+    if split:
+        return side_by_side([ground], foot, 0) + side_by_side([*line, *notes], foot, 2 * _GAP)
+    plates = side_by_side([ground, *notes], foot, _GAP)
     return plates + side_by_side(line, plates[0].box, _GAP)
 
 

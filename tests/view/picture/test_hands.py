@@ -5,10 +5,23 @@ from bot.view.picture import hands, lettering
 from bot.view.picture.cards import card_sprite, index_size
 from bot.view.picture.fan import WIDTHS, fan, spread
 from bot.view.picture.geometry import Box
-from bot.view.picture.table import patches
-from tests.view.picture.scenes import ELEVEN, TWENTY_ONE, hand, scene, seat, table_gallery
+from bot.view.picture.table import draw_table, patches
+from tests.view.picture.scenes import ELEVEN, NAMES, TWENTY_ONE, hand, scene, seat, table_gallery
 
 ON_A_PHONE = 350 / 800
+
+
+@pytest.fixture
+def said(monkeypatch):
+    """The wordings that were chosen for labels."""
+    chosen, choose = set(), lettering.first_to_fit
+
+    def listen(*arguments):
+        chosen.add(words := choose(*arguments))
+        return words
+
+    monkeypatch.setattr(lettering, "first_to_fit", listen)
+    return chosen
 
 
 def card_widths(table, card):
@@ -59,17 +72,26 @@ def test_a_doubled_hands_last_card_lies_sideways():
         (hand("TS 6D", 15, "surrender"), {"16", "15", "SURRENDERED −7.5"}),
     ],
 )
-def test_the_total_the_stake_and_the_result_are_in_words(held, expected, monkeypatch):
-    said = set()
-    choose = lettering.first_to_fit
-
-    def listen(*arguments):
-        said.add(words := choose(*arguments))
-        return words
-
-    monkeypatch.setattr(lettering, "first_to_fit", listen)
+def test_the_total_the_stake_and_the_result_are_in_words(held, expected, said):
     hands.hand_pieces(held, Box(0, 0, 380, 180), WIDTHS[0], active=False)
     assert said == expected
+
+
+def test_a_soft_total_still_shows_as_soft_in_a_narrow_place(said):
+    hands.hand_pieces(hand("AS 6D"), Box(0, 0, 186, 175), WIDTHS[0], active=False)
+    assert "7/17" in said
+
+
+def test_a_note_leaves_enough_of_a_name_to_tell_friends_apart():
+    betting = [seat(hand("TS 8D", 1250, "lose"), bet=125_000)] * 7
+    names = ("Christopher", "Christina", "Christian")
+    assert len({draw_table(scene("TH 9S", *betting, names=[name, *NAMES])) for name in names}) == 3
+
+
+def test_a_split_seats_plate_runs_under_all_its_hands_even_with_a_note():
+    split = seat(hand("8S 3D"), hand("8H 4C"), bet=255_000)
+    patch = patches(scene("TH 9S", split, *[seat(hand("TS 8D"))] * 5))[3]
+    assert patch.pieces()[0].box.width >= patch.box.width - 6
 
 
 def test_the_active_hand_has_a_frame_around_it_and_not_just_a_colour():

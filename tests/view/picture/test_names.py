@@ -16,6 +16,8 @@ from tests.view.picture.scenes import ODD_NAMES
         (" two\n\tlines ", "two lines"),
         ("\u202eAda\u200b\x00", "Ada"),
         ("Ada ♥\ufe0f", "Ada ♥"),
+        ("🔥🎲 lucky 🦊 seven", "lucky seven"),
+        ("꧁༺Max༻꧂", "Max"),
     ],
 )
 def test_a_name_is_tidied_and_kept(name, drawn):
@@ -24,7 +26,21 @@ def test_a_name_is_tidied_and_kept(name, drawn):
 
 @pytest.mark.parametrize(
     "name",
-    ["山田", "Ada 🦊", "민수", "अर्जुन", "a\u0951", "", "  ", "\u3164", "\u2800", "\u200c", "\u0301", "\ud800"],
+    [
+        "山田",
+        "Ada 山",
+        "🦊!",
+        "민수",
+        "अर्जुन",
+        "a\u0951",
+        "",
+        "  ",
+        "\u3164",
+        "\u2800",
+        "\u200c",
+        "\u0301",
+        "\ud800",
+    ],
 )
 def test_the_username_stands_in_for_missing_glyphs_and_for_blanks(name):
     assert drawable_name(name, "ada_1") == "ada_1"
