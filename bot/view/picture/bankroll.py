@@ -84,8 +84,11 @@ def _curve(line: list[Point], colour: c.Colour) -> list[Piece]:
 
 def _heading(wealth: Sequence[Chips], colour: c.Colour) -> list[Piece]:
     now = lettering.text(format_chips(wealth[-1]), 60, c.PAPER, 520)
+    title = lettering.text("BANKROLL", 28, c.GOLD, serif=True)
+    caption = lettering.text("after each round, with dailies and gifts", 28, c.SILVER)
     pieces = [
-        Piece(lettering.text("BANKROLL", 28, c.GOLD, serif=True), _MARGIN, 18),
+        Piece(title, _MARGIN, 18),
+        Piece(caption, _MARGIN + title.width + 16, 18),
         centred(now, _MARGIN + now.width / 2, 86),
     ]
     if change := wealth[-1] - wealth[0]:
@@ -96,12 +99,16 @@ def _heading(wealth: Sequence[Chips], colour: c.Colour) -> list[Piece]:
     return pieces
 
 
+def _time_labels(start: int, end: int) -> tuple[str, str]:
+    first, last = datetime.fromtimestamp(start, UTC), datetime.fromtimestamp(end, UTC)
+    if end - start >= _DAY:
+        return f"{first.day} {first:%b %Y}", f"{last.day} {last:%b %Y}"
+    next_day = f"{last.day} {last:%b} " * (last.date() != first.date())
+    return f"{first.day} {first:%b %H:%M}", f"{next_day}{last:%H:%M} UTC"
+
+
 def _time_axis(points: Sequence[tuple[int, Chips]], plot: Box) -> list[Piece]:
-    first, last = (datetime.fromtimestamp(points[end][0], UTC) for end in (0, -1))
-    if (last - first).total_seconds() < _DAY:
-        ends = f"{first.day} {first:%b %H:%M}", f"{last:%H:%M} UTC"
-    else:
-        ends = f"{first.day} {first:%b %Y}", f"{last.day} {last:%b %Y}"
+    ends = _time_labels(points[0][0], points[-1][0])
     start, end = (lettering.text(words, _TYPE, c.SILVER, plot.width // 3) for words in ends)
     rounds = plural(len(points) - 1, "round")
     y = plot.bottom + 42

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.rules.chips import CHIP, MAX_CHIPS
-from bot.view.picture.bankroll import axis_ticks, draw_bankroll, tick_labels
+from bot.view.picture.bankroll import _time_labels, axis_ticks, draw_bankroll, tick_labels
 from bot.view.picture.colours import GOLD
 from tests.view.picture.scenes import bankroll_gallery
 
@@ -52,3 +52,15 @@ def test_billions_are_abbreviated_only_where_nothing_is_lost():
 def test_no_rounds_is_refused_clearly():
     with pytest.raises(ValueError, match="at least one round"):
         draw_bankroll([])
+
+
+@pytest.mark.parametrize(
+    ("hours", "labels"),
+    [
+        (1, ("21 Sep 14:13", "15:13 UTC")),
+        (23, ("21 Sep 14:13", "22 Sep 13:13 UTC")),
+        (24, ("21 Sep 2026", "22 Sep 2026")),
+    ],
+)
+def test_the_time_axis_never_seems_to_run_backwards(hours, labels):
+    assert _time_labels(NOW, NOW + hours * 3600) == labels
