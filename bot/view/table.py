@@ -47,6 +47,8 @@ class SeatView:
     sitting: Chips | None = None
     """The net of their sitting, if they left during that round."""
     leaving: bool = False
+    has_phrase: bool = False
+    """Whether their bet for the coming round carries a phrase."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +81,18 @@ class TableView:
 
     @property
     def scene(self) -> Scene:
-        players = [seat.player for seat in self.seats]
-        if len(players) > self.options.seats:  # newcomers have the seats of players who left
-            players = [player for player in players if player.hands]
-        return Scene(self.options, self.shoe, tuple(players), self.dealer)
+        # Newcomers may have the seats of players who left. Whoever has nothing on the felt gives way first.
+        room = max(self.options.seats, sum(bool(seat.player.hands) for seat in self.seats))
+        by_claim = sorted(self.seats, key=lambda s: (not (s.player.hands or s.player.bet), not s.seated))
+        drawn = {id(seat) for seat in by_claim[:room]}
+        players = tuple(seat.player for seat in self.seats if id(seat) in drawn)
+        return Scene(self.options, self.shoe, players, self.dealer)
 
-    def beats(self, most: int) -> list["TableView"]:
-        """The dealer's draw in up to `most` steps, from the turned hole card to just short of the result."""
+    def beats(self, most: int, before: "TableView | None" = None) -> list["TableView"]:
+        """The dealer's draw in up to `most` steps, from the turned hole card to just short of the result.
+
+        `before` is the view that this one follows. It has the shoe that the dealer is drawing from.
+        """
         counts = list(range(2, len(self.dealer)))
         if len(counts) > most:
             counts = [2, *counts[len(counts) - most + 1 :]]
@@ -93,9 +100,20 @@ class TableView:
             replace(seat, player=replace(seat.player, hands=tuple(map(_unsettled, seat.player.hands))))
             for seat in self.seats
         )
-        return [
+        beats = [
             replace(self, seats=seats, dealer=self.dealer[:count], dealer_drawing=True) for count in counts
         ]
+        return [replace(beat, shoe=_shoe_during(beat, before)) for beat in beats] if before else beats
+
+
+def _shoe_during(beat: TableView, before: TableView) -> ShoeGauge:
+    shoe = before.shoe
+    counted = 0 if before.ticket.stage is Stage.BETS else _cards_out(before)
+    return replace(shoe, dealt=min(shoe.dealt - counted + _cards_out(beat), shoe.size), shuffled=False)
+
+
+def _cards_out(view: TableView) -> int:
+    return max(2, len(view.dealer)) + sum(len(hand.cards) for s in view.seats for hand in s.player.hands)
 
 
 def _unsettled(hand: Hand) -> Hand:

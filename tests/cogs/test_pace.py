@@ -36,6 +36,24 @@ async def test_the_dealer_turns_the_hole_card_then_draws_and_spoils_nothing(room
 
 
 @with_beats
+@pytest.mark.parametrize("rounds_before", [0, 4])
+async def test_the_beats_show_the_shoe_as_the_dealer_draws_from_it(room, rounds_before):
+    await room.slash(room.admin, "casino rules", decks=1, penetration=0.5)
+    earlier = ["TH 2D TC 3D 4H 9H", "JS 2S JD 3S 4D 9D", "JH 2C JC 3H 4C 9C", "QS 5H QD 6C AS 7S"]
+    room.stack(*earlier[:rounds_before], DEALER_DRAWS_TWICE)
+    await room.slash(room.ann, "blackjack", bet="10")
+    for _ in range(rounds_before):
+        await room.click(room.ann, "Stand")
+        await room.click(room.ann, "Rebet")
+    await room.click(room.ann, "Stand")
+    for cards_out in (4, 5):
+        assert f"Shoe: {6 * rounds_before + cards_out} of 52 dealt" in room.text()
+        assert "is shuffled" not in room.text()
+        await room.wait(BEAT)
+    assert ("is shuffled" in room.text()) == bool(rounds_before)
+
+
+@with_beats
 async def test_a_click_cuts_the_beats_short_but_the_result_is_shown(room):
     await room.deal(DEALER_DRAWS_TWICE, room.ann)
     await room.click(room.ann, "Stand")

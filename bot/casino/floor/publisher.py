@@ -52,8 +52,8 @@ class Publisher:
         new_result = older is not None and older.result != view.result
         if older and older.result and new_result:
             self._results.append(older)
-        beats_wanted = new_result and view.result and view.ticket.stage is Stage.BETS
-        self._beats = view.beats(MOST_BEATS) if beats_wanted and self._casino.setup.beat_seconds else []
+        just_ended = new_result and view.result and view.ticket.stage is Stage.BETS
+        self._beats = view.beats(MOST_BEATS, older) if just_ended and self._casino.setup.beat_seconds else []
         self._next_beat_at = self._casino.clock.now()
         if click:
             self._follow(click)
