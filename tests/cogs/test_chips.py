@@ -1,5 +1,8 @@
 """`/balance`, `/daily`, `/pay` and the leaderboards."""
 
+import asyncio
+
+from bot.casino import bank
 from bot.casino.clock import DAY, HOUR
 from tests.cogs.room import answer, buttons, told, words
 
@@ -116,3 +119,16 @@ async def test_turning_somebody_elses_page_gives_a_private_copy(room):
     assert "🥇 **Player 10**" in own
     assert "**Bob** is **#12**" in own
     assert "Page 1" in words(shown)
+
+
+async def test_a_refusal_stays_private_after_a_public_defer(room, monkeypatch):
+    async def slowly(*arguments, real=bank.pay):
+        await asyncio.sleep(0.1)
+        return await real(*arguments)
+
+    monkeypatch.setattr("cogs.ui.reply.DEFER_AFTER_SECONDS", 0)
+    monkeypatch.setattr(bank, "pay", slowly)
+    result = await room.slash(room.ann, "pay", member=room.bob, amount="5000")
+    assert {"type": 5} in [request.json for request in room.env.http_requests]  # thinking, in public
+    assert "1,000" in told(result)
+    assert [message for message in room.channel.history() if not message.flags.ephemeral] == []

@@ -165,6 +165,14 @@ async def test_an_overloaded_painter_drops_pictures_and_no_frame(floor):
 
 
 @in_virtual_time
+async def test_a_painter_that_hangs_holds_a_frame_up_for_two_seconds(floor):
+    floor.casino.painter._worker.run = lambda *_: asyncio.sleep(MINUTE)
+    await floor.deal(bet=None)
+    assert floor.shown().ticket.stage is Stage.BETS
+    assert 1002 <= now() < 1002.1
+
+
+@in_virtual_time
 async def test_a_click_in_time_that_the_database_fails_is_not_timed_out(floor):
     await floor.deal()
 
