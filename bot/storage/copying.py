@@ -19,7 +19,7 @@ _BATCH_ROWS = 2000
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY rowid"
 _COLUMNS = """
     SELECT column_name, data_type LIKE '%int%', is_identity = 'YES' FROM information_schema.columns
-    WHERE table_schema = current_schema() AND table_name = $1 AND is_generated = 'NEVER'
+    WHERE table_schema = current_schema() AND table_name = $1
     ORDER BY ordinal_position
 """
 _UNFIT = (TypeError, OverflowError, asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
