@@ -50,10 +50,12 @@ class Records(commands.Cog):
     ) -> None:
         """Check that a finished round was dealt as the table committed to."""
         channel_id = channel.id if channel else reply.channel_id
-        stored, before = await records.receipt(reply.casino, reply.server_id, channel_id, number)
-        receipt = Receipt.from_json(stored)
-        page = verdict_page(receipt, Receipt.from_json(before) if before else None)
-        await show_page(reply, Message(page=page, files=[receipt_file(receipt)]))
+        stored, earlier = await records.receipt(reply.casino, reply.server_id, channel_id, number)
+        receipt, before = Receipt.from_json(stored), Receipt.from_json(earlier) if earlier else None
+        if before and before.table != receipt.table:  # another table, and so another shoe
+            before = None
+        files = [receipt_file(each) for each in (receipt, before) if each]
+        await show_page(reply, Message(page=verdict_page(receipt, before), files=files))
 
 
 async def setup(bot: Cutcard) -> None:

@@ -1,5 +1,6 @@
 """Looking things up: leaderboards, history, statistics and receipts."""
 
+import logging
 from typing import Literal, NamedTuple
 
 from bot.casino.casino import Casino
@@ -13,6 +14,8 @@ from bot.storage.rounds import Played
 from bot.storage.standings import Place
 from bot.view import text
 from bot.view.picture.bankroll import draw_bankroll
+
+log = logging.getLogger(__name__)
 
 By = Literal["chips", "profit", "biggest win", "streak", "skill"]
 Period = Literal["this week", "all time"]
@@ -102,7 +105,10 @@ async def stats(casino: Casino, account: Account, *, with_chart: bool) -> Stats:
 
     found, bankroll = await casino.db.read(work)
     if with_chart and bankroll:
-        return found._replace(chart=await casino.back_office.run(draw_bankroll, bankroll))
+        try:
+            return found._replace(chart=await casino.back_office.run(draw_bankroll, bankroll))
+        except Exception:  # the words are complete without it
+            log.exception("account=%d: the bankroll chart failed", account.id)
     return found
 
 

@@ -20,6 +20,11 @@ def phrase_nonce(phrase: str) -> str:
     return hashlib.sha256(phrase.encode(errors="surrogatepass")).hexdigest()
 
 
+def is_phrase(nonce: str) -> bool:
+    """The other kind, an interaction id, has 20 digits at most."""
+    return len(nonce) == 2 * hashlib.sha256().digest_size
+
+
 def drawer(seal: Seal, nonces: Sequence[str], drawn: Sequence[Card] = ()) -> Draw:
     """The round's cards, going on from those already `drawn`. `nonces` are in seat order."""
     key = hmac.digest(seal.secret, pack(ALGORITHM, seal.table, str(seal.round), *nonces), "sha256")

@@ -96,7 +96,7 @@ def _bets(view: TableView) -> str:
     lines += [view.note] * bool(view.note)
     lines.append(f"**Place your bets** · {limits} · blackjack pays {options.blackjack_pays}")
     seated = [seat.player for seat in view.seats if seat.seated]
-    lines += [f"{text.name(player.name)} bets {text.chips(player.bet)}" for player in seated if player.bet]
+    lines += [_bet_line(seat) for seat in view.seats if seat.player.bet]
     waiting = [text.name(player.name) for player in seated if not player.bet]
     if waiting and (view.has_bets or any(not player.hands for player in seated)):
         lines.append(f"Yet to bet: {', '.join(waiting)}")
@@ -104,6 +104,11 @@ def _bets(view: TableView) -> str:
         first = text.name(view.first_bettor)
         lines.append(f"Dealing {text.countdown(view.deadline)}, or when {first} presses Deal now.")
     return "\n".join(lines)
+
+
+def _bet_line(seat: SeatView) -> str:
+    player = seat.player
+    return f"{text.name(player.name)} bets {text.chips(player.bet)}" + ", with a phrase" * seat.has_phrase
 
 
 def _prompt(view: TableView) -> str:
@@ -136,4 +141,4 @@ def _footer(view: TableView) -> str:
     run = f"{to_cut} to the cut card" if to_cut > 0 else "cut card reached: shuffling after this round"
     dealt = f"Shoe: {shoe.dealt} of {shoe.size} dealt, {run}"
     commitment = view.commitment if view.ticket.stage is Stage.BETS else f"{view.commitment[:16]}…"
-    return f"{dealt}\nCommitment {commitment}"
+    return f"{dealt}\nRound {view.ticket.round} · Commitment {commitment}"

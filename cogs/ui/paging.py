@@ -17,6 +17,7 @@ def page_buttons(route: str, page: int, *, more: bool) -> list[list[Button]]:
 
 async def show_page(reply: Reply, message: Message) -> None:
     """A command gets a new message; a click turns the page of its own."""
-    if not reply.interaction.app_permissions.attach_files:
-        message = message._replace(files=())
+    if message.page and message.files and not reply.interaction.app_permissions.attach_files:
+        footer = f"{message.page.footer}\nNo file is attached: I lack the Attach Files permission here."
+        message = message._replace(page=message.page._replace(footer=footer.strip()), files=())
     await (reply.update(message) if reply.message_id else reply.send(message))

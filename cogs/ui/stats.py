@@ -39,5 +39,7 @@ def stats_page(account: Account, stats: Stats) -> Page:
 
 def _habit(habit: Habit) -> str:
     action, best = text.action(habit.action).lower(), text.action(habit.best).lower()
+    if action == habit.situation:  # even money
+        action = "take it"
     choice = f"{action} for less" if action == best else f"{action} instead of {best}"
     return f"{habit.situation}: {choice} ×{habit.times:,}, costing {text.chips(habit.cost)}"

@@ -1,8 +1,10 @@
 """`/history`, `/stats`, `/verify`, and the coach in Discord."""
 
+import hashlib
 import io
 import re
 
+import discord
 import pytest
 from PIL import Image
 
@@ -19,6 +21,10 @@ async def stats(room, who):
     return words(answer(await room.slash(who, "stats")))
 
 
+async def receipts_of(message):
+    return [Receipt.from_json((await file.read()).decode()) for file in message.attachments]
+
+
 async def marks(room, who):
     return (await room.db.read(totals.all_time, (await room.account(who)).id)).marks
 
@@ -32,7 +38,7 @@ async def test_history_pages_through_rounds_with_their_receipts(room):
 
     shown = (await room.slash(room.bob, "history", member=room.ann)).response
     rounds = re.findall(r"__Round (\d+)__", words(shown))
-    receipts = [Receipt.from_json((await file.read()).decode()) for file in shown.attachments]
+    receipts = await receipts_of(shown)
 
     assert len(rounds) == 5
     assert [str(receipt.round) for receipt in receipts] == rounds
@@ -88,7 +94,7 @@ async def test_verify_says_when_no_commitment_was_shown(room):
     assert "✅ Round 1 verifies" in first
     assert "no commitment was shown beforehand" in first
     assert "✅ Round 2 verifies" in latest
-    assert "showed that commitment before the bets" in latest
+    assert "If the commitment below is the one that you saw for round 2" in latest
     assert "shoe follows from the round before" in latest
     assert "could know the cards" in latest
     assert "no round 9 on record" in told(await room.slash(room.ann, "verify", round=9))
@@ -98,6 +104,58 @@ async def test_verify_fails_a_round_whose_cards_were_stacked(room):
     await room.deal(TWENTY_AGAINST_TEN, room.ann)
     await room.click(room.ann, "Stand")
     assert "❌ Round 1 does not verify" in told(await room.slash(room.ann, "verify"))
+
+
+async def test_verify_names_the_round_that_fails_and_attaches_it(room):
+    await room.deal(TWENTY_AGAINST_TEN, room.ann)
+    await room.click(room.ann, "Stand")
+    await room.click(room.ann, "Rebet")
+    await room.wait(60)
+    result = await room.slash(room.ann, "verify")
+    assert told(result).startswith("❌ Round 1 does not verify\nRound 2 holds by itself")
+    assert [receipt.round for receipt in await receipts_of(answer(result))] == [2, 1]
+
+
+async def test_a_phrase_outlasts_a_change_of_bet_but_not_the_round(room):
+    await room.slash(room.ann, "blackjack")
+    await room.type_in(room.ann, "Bet…", "100", phrase=" lucky seven ")
+    await room.click(room.ann, "50")
+    await room.click(room.bob, "10")
+    assert "**Ann** bets **50**, with a phrase\n**Bob** bets **10**\n" in room.text()
+    await room.wait(120)
+    await room.click(room.ann, "Rebet")
+    await room.wait(90)
+
+    first, second = [answer(await room.slash(room.ann, "verify", round=number)) for number in (1, 2)]
+
+    assert "1 player mixed a phrase" in words(first)
+    assert "phrase" not in words(second)
+    assert (await receipts_of(first))[0].nonces[0] == hashlib.sha256(b"lucky seven").hexdigest()
+
+
+async def test_a_receipt_that_cannot_be_attached_is_said_to_be_missing(room):
+    bare = room.guild.create_text_channel(
+        "bare", overwrites={room.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    )
+    await room.slash(room.ann, "blackjack", bet="10", where=bare)
+    await room.wait(60)
+    for command in ("verify", "history"):
+        assert "I lack the Attach Files permission" in told(await room.slash(room.ann, command, where=bare))
+    assert "Attach Files" not in told(await room.slash(room.ann, "history"))
+
+
+@pytest.mark.misbehaves
+async def test_stats_are_told_in_words_when_the_chart_fails(room, monkeypatch):
+    await room.deal(TWENTY_AGAINST_TEN, room.ann)
+    await room.click(room.ann, "Stand")
+    monkeypatch.setattr("bot.casino.records.draw_bankroll", lambda points: 1 / 0)
+    assert "Hands **1** · wins **1**" in await stats(room, room.ann)
+
+
+async def test_taking_even_money_reads_as_a_habit(room):
+    await room.deal("AS AH KD 9C", room.ann)
+    await room.click(room.ann, "Even money")
+    assert "even money: take it instead of decline ×1" in await stats(room, room.ann)
 
 
 async def test_a_hint_is_private_and_in_chips(room):

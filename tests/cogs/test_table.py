@@ -284,7 +284,7 @@ async def test_one_who_left_in_mid_round_is_not_told_that_they_have_a_seat(room)
 
 async def test_the_commitment_on_show_and_the_phrase_go_into_the_deal(room):
     await room.slash(room.ann, "blackjack")
-    commitment = re.search(r"Commitment (\w{64})", room.text())[1]
+    commitment = re.search(r"Round 1 · Commitment (\w{64})", room.text())[1]
     await room.type_in(room.ann, "Bet…", "100", phrase="black cat")
     await room.click(room.bob, "100")
     await room.wait(120)
@@ -348,3 +348,13 @@ async def test_the_largest_table_fits_discords_limits(room):
     assert len(shown.embeds[0]) <= 6000
     assert words(shown).count("bust **−999,999,999**") == 28
     assert "Place your bets" in words(shown)
+
+
+async def test_a_newcomer_who_bets_is_drawn_in_the_place_of_a_player_who_left(room, monkeypatch):
+    scenes = []
+    monkeypatch.setattr("bot.casino.floor.painter.draw_table", scenes.append)
+    await room.slash(room.admin, "casino rules", seats=2)
+    await finish_round(room, room.ann, room.bob)
+    await room.click(room.bob, "Leave")
+    await room.click(room.cat, "50")
+    assert [(player.name, player.bet) for player in scenes[-1].players] == [("Ann", 0), ("Cat", 5000)]

@@ -3,6 +3,7 @@
 from bot.casino.errors import RefusedError, read_amount
 from bot.casino.table import dealing, seating
 from bot.casino.table.change import Change
+from bot.fairness.draw import is_phrase
 from bot.rules.chips import CHIP, Chips
 from bot.rules.options import Options
 from bot.storage.accounts import Account
@@ -16,7 +17,7 @@ def read_bet(typed: str, wallet: Chips, options: Options) -> Chips:
 
 
 def bet(change: Change, account: Account, typed: str | None, nonce: str, *, has_phrase: bool) -> None:
-    """`typed` None repeats their last bet. A second bet replaces the first."""
+    """`typed` None repeats their last bet. A second bet replaces the first, but keeps its phrase."""
     seat = seating.seat_for(change, account)
     if typed is None:
         if not seat.last_bet:
@@ -27,6 +28,8 @@ def bet(change: Change, account: Account, typed: str | None, nonce: str, *, has_
     amount = read_bet(typed, account.balance + seat.bet, change.table.options)
     if amount == seat.bet and not has_phrase:
         raise RefusedError(f"Your bet is already {text.chips(amount)}. Another amount would replace it.")
+    if is_phrase(seat.nonce) and not has_phrase:
+        nonce = seat.nonce
     change.hand_back(account.id, seat.bet)
     change.stake(account.id, amount, "bet")
     change.table = change.table.with_seat(seat._replace(bet=amount, nonce=nonce, active_at=change.now))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.casino.house import House
 from bot.casino.table.state import Table
+from bot.fairness.draw import is_phrase
 from bot.rules.public import PublicRound, public_view
 from bot.rules.state import Phase
 from bot.storage.accounts import Account
@@ -54,6 +55,7 @@ def _seat_view(table: Table, account: Account, public: PublicRound | None, numbe
         seated=seat is not None,
         sitting=dict(last.left).get(account.id) if last and seat is None else None,
         leaving=bool(seat and seat.leaving),
+        has_phrase=bool(seat and is_phrase(seat.nonce)),
     )
 
 
