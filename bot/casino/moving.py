@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.casino.balances.model import BalanceFile
+from bot.casino.balances.notes import Emptied, weightiest_first
 from bot.casino.clock import MINUTE, Alarm, Clock
 from bot.rules.chips import Chips, format_chips
 from bot.storage import accounts, resetting, servers
@@ -42,13 +43,16 @@ class Previews:
 
 def preview_of(file: BalanceFile, existing: Sequence[Account] = (), *, imported: bool = False) -> Preview:
     known = [account for account in existing if account.member_id in file.wealth]
-    notes = [
-        f"Member {account.member_id} has {format_chips(account.staked)} in play, more than in the file: "
-        "their wallet becomes 0 and the stake stays."
+    emptied = [
+        Emptied(
+            f"Member {account.member_id} has {format_chips(account.staked)} in play, more than in the file: "
+            "their wallet becomes 0 and the stake stays."
+        )
         for account in known
         if account.staked > file.wealth[account.member_id or 0]
     ]
-    return Preview(len(file.wealth), sum(file.wealth.values()), len(known), (*file.notes, *notes), imported)
+    notes = weightiest_first([*file.notes, *emptied])
+    return Preview(len(file.wealth), sum(file.wealth.values()), len(known), notes, imported)
 
 
 async def preview(db: Connection, server_id: int, file: BalanceFile) -> Preview:

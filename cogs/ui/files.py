@@ -37,10 +37,11 @@ async def preview_import(reply: Reply, attachment: discord.Attachment) -> None:
     preview = await casino.db.read(moving.preview, reply.server_id, file)
     if preview.already_imported:
         raise RefusedError("This server has already imported that file, so it was skipped.")
+    replaced = f"That replaces the chips of the {preview.replaced:,} with an account here already. "
     lines = [
         f"{file.format}: **{text.plural(preview.members, 'member')}**, {text.chips(preview.total)} in total.",
-        f"Each one's chips here become the file's amount, stakes in play counted. That replaces the chips "
-        f"of the {preview.replaced:,} who have played here. Nobody else is changed.",
+        "Each one's chips here become the file's amount, stakes in play counted. "
+        f"{replaced if preview.replaced else ''}Nobody else is changed.",
         *(f"- {text.escape(note)}" for note in preview.notes[:_NOTES_SHOWN]),
     ]
     files = []

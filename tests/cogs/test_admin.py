@@ -252,6 +252,24 @@ async def test_an_import_counts_stakes_in_play(room):
     assert await room.account(room.cat) is None
 
 
+@pytest.mark.parametrize("flood", ["0.1234", "1e3", "-1"])
+async def test_a_flood_of_notes_hides_no_weighty_one_from_the_preview(room, flood):
+    await room.deal(STIFF, room.ann)
+    rows = "".join(f"{300000000000000001 + number},{flood},0\n" for number in range(20))
+    sheet = f"user_id,balance,bank\n{rows}{room.ann.id},1,0\n{room.bob.id},-5,0\n"
+    shown = told(await upload(room, sheet.replace(",", "\t").encode()))
+    for note in ("their wallet becomes 0", "negative", 'not "bank"', "listed in the attached file"):
+        assert note in shown
+
+
+async def test_a_preview_counts_the_accounts_that_it_replaces(room):
+    sheet = (IMPORTS / "plain.csv").read_bytes()
+    asked = await upload(room, sheet)
+    assert "counted. Nobody else is changed." in told(asked)
+    await room.confirm(room.admin, asked)
+    assert "the 3 with an account here already" in told(await upload(room, sheet + b"\n"))
+
+
 async def test_a_bad_file_is_refused_with_its_cause(room):
     assert "Line 2" in told(await upload(room, (IMPORTS / "rounded-ids.csv").read_bytes()))
     assert "over 25 MB" in told(await upload(room, bytes(25 * 1024**2 + 1)))

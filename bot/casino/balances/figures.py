@@ -7,6 +7,7 @@ from functools import cached_property
 
 from bot.casino.amounts import quoted, readings
 from bot.casino.balances.model import BalanceFileError
+from bot.casino.balances.notes import Doubtful
 
 _MAX_FIGURE = 400  # the largest float, written out, has 309 digits
 _PLAIN = re.compile(r"[0-9]{1,20}(?:[.,][0-9]{1,2})?")
@@ -41,7 +42,9 @@ class Figures:
         if _ambiguous(values):
             return self._settle(cell, values, where)
         if _SCIENTIFIC.search(cell.lower()):
-            self._notes.append(f"{where}: {quoted(cell)} is in scientific notation and may have lost digits.")
+            self._notes.append(
+                Doubtful(f"{where}: {quoted(cell)} is in scientific notation and may have lost digits.")
+            )
         return next(iter(values.values()))
 
     def _settle(self, cell: str, values: dict[str, Decimal], where: str) -> Decimal:
@@ -53,7 +56,9 @@ class Figures:
                 "and with two decimals at most."
             )
         if mark in cell:
-            self._notes.append(f"{where}: read {quoted(cell)} as a decimal, like the rest of its column.")
+            self._notes.append(
+                Doubtful(f"{where}: read {quoted(cell)} as a decimal, like the rest of its column.")
+            )
         return values[mark]
 
     @cached_property

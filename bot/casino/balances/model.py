@@ -14,5 +14,7 @@ class BalanceFile:
     format: str
     wealth: dict[int, Chips]
     names: dict[int, str]
-    notes: tuple[str, ...]  # what was skipped, capped, rounded or assumed, with where and why
+    notes: tuple[
+        str, ...
+    ]  # what was skipped, capped, rounded or assumed, with where and why; weightiest first
     fingerprint: str  # SHA-256 of the bytes

@@ -5,6 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from bot.casino.balances.ids import SAVE_AS_TEXT, looks_rounded, read_id, rounded_id
 from bot.casino.balances.model import BalanceFile, BalanceFileError
 from bot.casino.balances.names import tidy
+from bot.casino.balances.notes import Minor, Withheld, weightiest_first
 from bot.rules.chips import CHIP, MAX_CHIPS, Chips, format_chips
 
 _MOST = Decimal(MAX_CHIPS // CHIP)
@@ -34,7 +35,7 @@ class Tally:
         self._seen[member] = where, amount
         if amount is None or amount.is_infinite() or amount < 0:
             fault = "missing or not a number" if amount is None else "negative" if amount < 0 else "infinite"
-            self.notes.append(f"{where}: skipped member {member}, whose amount is {fault}.")
+            self.notes.append(Withheld(f"{where}: skipped member {member}, whose amount is {fault}."))
             return
         self._wealth[member] = self._chips(where, member, amount)
         if name := tidy(name):
@@ -42,14 +43,15 @@ class Tally:
 
     def finish(self, format_name: str, fingerprint: str) -> BalanceFile:
         self._judge_ids()
+        notes = weightiest_first(self.notes)
         if not self._wealth:
-            raise BalanceFileError(" ".join(["The file has no member to import.", *self.notes[:3]]))
-        return BalanceFile(format_name, self._wealth, self._names, tuple(self.notes), fingerprint)
+            raise BalanceFileError(" ".join(["The file has no member to import.", *notes[:3]]))
+        return BalanceFile(format_name, self._wealth, self._names, notes, fingerprint)
 
     def _repeat(self, where: str, id_text: str, member: int, amount: Decimal | None) -> None:
         first, earlier = self._seen[member]
         if amount == earlier:
-            self.notes.append(f"{where}: skipped a repeat of member {member} ({first.lower()}).")
+            self.notes.append(Minor(f"{where}: skipped a repeat of member {member} ({first.lower()})."))
         elif looks_rounded(id_text):
             raise rounded_id(id_text, where)
         else:
@@ -60,12 +62,16 @@ class Tally:
 
     def _chips(self, where: str, member: int, amount: Decimal) -> Chips:
         if amount > _MOST:
-            self.notes.append(f"{where}: capped member {member} at the limit, {format_chips(MAX_CHIPS)}.")
+            self.notes.append(
+                Withheld(f"{where}: capped member {member} at the limit, {format_chips(MAX_CHIPS)}.")
+            )
             return MAX_CHIPS
         rounded = amount.quantize(_HUNDREDTH, ROUND_HALF_UP)
         chips = int(rounded * CHIP)
         if rounded != amount:
-            self.notes.append(f"{where}: rounded member {member} to two decimals, {format_chips(chips)}.")
+            self.notes.append(
+                Minor(f"{where}: rounded member {member} to two decimals, {format_chips(chips)}.")
+            )
         return chips
 
     def _judge_ids(self) -> None:
