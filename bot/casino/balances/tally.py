@@ -2,10 +2,11 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from bot.casino.balances.ids import SAVE_AS_TEXT, looks_rounded, read_id, rounded_id
+from bot.casino.balances.ids import looks_rounded, read_id, rounded_id
 from bot.casino.balances.model import BalanceFile, BalanceFileError
 from bot.casino.balances.names import tidy
 from bot.casino.balances.notes import Minor, Withheld, weightiest_first
+from bot.casino.balances.rounding import Rounding
 from bot.rules.chips import CHIP, MAX_CHIPS, Chips, format_chips
 
 _MOST = Decimal(MAX_CHIPS // CHIP)
@@ -18,15 +19,12 @@ class Tally:
         self._wealth: dict[int, Chips] = {}
         self._names: dict[int, str] = {}
         self._seen: dict[int, tuple[str, Decimal | None]] = {}
-        self._suspect_ids: list[tuple[str, str]] = []
-        self._entries = 0
+        self._rounding = Rounding()
 
     def add(self, where: str, id_text: str, amount: Decimal | None, name: str = "") -> None:
         """Take one entry. Its amount is in whole chips, or None if the file gives none."""
         member = read_id(id_text, where)
-        self._entries += 1
-        if looks_rounded(id_text):
-            self._suspect_ids.append((id_text, where))
+        self._rounding.see(member, id_text, where)
         if amount is not None and amount.is_nan():
             amount = None
         if member in self._seen:
@@ -42,8 +40,7 @@ class Tally:
             self._names[member] = name
 
     def finish(self, format_name: str, fingerprint: str) -> BalanceFile:
-        self._judge_ids()
-        notes = weightiest_first(self.notes)
+        notes = weightiest_first([*self._rounding.judge(), *self.notes])
         if not self._wealth:
             raise BalanceFileError(" ".join(["The file has no member to import.", *notes[:3]]))
         return BalanceFile(format_name, self._wealth, self._names, notes, fingerprint)
@@ -73,14 +70,3 @@ class Tally:
                 Minor(f"{where}: rounded member {member} to two decimals, {format_chips(chips)}.")
             )
         return chips
-
-    def _judge_ids(self) -> None:
-        """One id that ends in zeros proves nothing, so go by their share of the file."""
-        suspects = len(self._suspect_ids)
-        if suspects > 1 and suspects * 2 > self._entries:
-            raise rounded_id(*self._suspect_ids[0])
-        if suspects * 20 > self._entries:
-            self.notes += (
-                f"{where}: the id {text} ends in zeros, so it may have been rounded. {SAVE_AS_TEXT}"
-                for text, where in self._suspect_ids
-            )
