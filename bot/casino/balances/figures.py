@@ -82,9 +82,17 @@ class Figures:
             return "."  # where commas are decimal, they do not separate columns
         # Whatever wrote 40 for forty would write 1.25, never 1.250, unless it were grouping thousands.
         padded = any(text.endswith("0") for text in doubtful)
-        if len(marks) == 1 and padded and whole and max(whole) < 1000:
-            return "." if marks == {","} else ","
-        return None
+        if len(marks) != 1 or not padded or not whole or max(whole) >= 1000:
+            return None
+        (group,) = marks
+        # Zero often has a format of its own. Semicolons, though, are the sign of decimal commas.
+        if not any(whole) and (self._separator, group) != (";", "."):
+            return None
+        example = min(doubtful)
+        self._notes.append(
+            f"Amounts such as {quoted(example)} were read as {example.replace(group, '')}, not as decimals."
+        )
+        return "." if group == "," else ","
 
 
 def _ambiguous(values: dict[str, Decimal]) -> bool:

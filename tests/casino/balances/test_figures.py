@@ -9,8 +9,6 @@ from tests.casino.balances.files import A, B, column
     ("cells", "separator", "wealth"),
     [
         (["1,250", "40,000"], ",", [1250_00, 40_000_00]),
-        (["1.250", "0"], ";", [1250_00, 0]),
-        (["1,250", "0"], "\t", [1250_00, 0]),
         (["1.234", "7,5"], ";", [1234_00, 7_50]),
         (["1,234", "1,000,000"], ";", [1234_00, 1_000_000_00]),
         (["1 250,05", "1'250.05", "1\u00a0250", "1,00,000"], ";", [1250_05, 1250_05, 1250_00, 100_000_00]),
@@ -28,6 +26,26 @@ def test_the_column_decides_what_a_mark_means(cells, separator, wealth):
 def test_a_mark_that_the_column_does_not_settle_is_refused(cells):
     with pytest.raises(BalanceFileError, match=r"Line 2: .* ambiguous, as it could be 12\d\d or 1\.2"):
         column(*cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator", "wealth"),
+    [
+        (["1.250", "40", "7.125"], ",", [1250_00, 40_00, 7125_00]),
+        (["1,250", "40"], "\t", [1250_00, 40_00]),
+        (["1.250", "0"], ";", [1250_00, 0]),
+    ],
+)
+def test_thousands_that_are_only_inferred_are_noted(cells, separator, wealth):
+    result = column(*cells, separator=separator)
+    assert list(result.wealth.values()) == wealth
+    assert result.notes == (f'Amounts such as "{cells[0]}" were read as 1250, not as decimals.',)
+
+
+@pytest.mark.parametrize(("mark", "separator"), [(".", ","), (".", "\t"), (",", "\t"), (",", ";")])
+def test_a_zero_does_not_settle_a_mark(mark, separator):
+    with pytest.raises(BalanceFileError, match=r"Line 2: .* ambiguous, as it could be 12"):
+        column(f"12{mark}500", "0", f"7{mark}125", separator=separator)
 
 
 @pytest.mark.parametrize("cell", ["about 5", "#DIV/0!", "1,2,3", "12 34", "1.5k", "--5", "5%", "9" * 401])
