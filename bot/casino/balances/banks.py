@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from bot.casino.amounts import quoted
+from bot.casino.balances.ids import read_id
 from bot.casino.balances.model import BalanceFileError
 from bot.casino.balances.tally import Tally
 
@@ -19,11 +20,11 @@ def read_bank(text: str, server_id: int, tally: Tally) -> str:
     """Add the file's members to the tally, and return the format's name."""
     document = _load(text)
     if isinstance(document, list):
-        return _unbelievaboat({"users": document}, tally)
+        return _unbelievaboat({"users": document}, server_id, tally)
     if _RED_BANK in document:
         return _red(_object(document[_RED_BANK], "The bank"), server_id, tally)
     if isinstance(document.get("users"), list):
-        return _unbelievaboat(document, tally)
+        return _unbelievaboat(document, server_id, tally)
     raise BalanceFileError(
         "The JSON is neither Red-DiscordBot's cogs/Bank/settings.json nor an UnbelievaBoat leaderboard."
     )
@@ -76,7 +77,7 @@ def _red(bank: dict[str, Any], server_id: int, tally: Tally) -> str:
     return "Red-DiscordBot global bank" if is_global else "Red-DiscordBot server bank"
 
 
-def _unbelievaboat(page: dict[str, Any], tally: Tally) -> str:
+def _unbelievaboat(page: dict[str, Any], server_id: int, tally: Tally) -> str:
     pages = page.get("total_pages")
     if isinstance(pages, int) and 1 < pages < 10**9:
         tally.notes.append(f"This is one page of {pages:,}. Import the others too, or export without paging.")
@@ -86,6 +87,9 @@ def _unbelievaboat(page: dict[str, Any], tally: Tally) -> str:
         for key in ("user_id", "total"):
             if key not in user:
                 raise BalanceFileError(f"{where}: {key} is missing; an UnbelievaBoat leaderboard has it.")
+        if (server := _scalar(user.get("guild_id"), where)) and read_id(server, where) != server_id:
+            tally.elsewhere += 1
+            continue
         tally.add(where, _scalar(user["user_id"], where), _amount(user["total"], where))
     return "UnbelievaBoat leaderboard"
 

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from bot.casino.amounts import quoted
 from bot.casino.balances.figures import is_figure
-from bot.casino.balances.ids import holds_id
+from bot.casino.balances.ids import holds_id, is_id
 from bot.casino.balances.model import BalanceFileError
 
 # Headings are matched in lower case, with only their letters and digits. Earlier patterns win.
@@ -25,6 +26,14 @@ _AMOUNT = (
 )
 _NAME = (f"{_PERSON}(?:display|nick|)name|nick|nom|nombre|nome|naam", _PERSON)
 _SERVER = "(?:discord)?(?:guild|server)id"
+_ANY_SERVER = "(?:discord|id|idof|from|)(?:guild|server|serveur|servidor)(?:id|uid|snowflake|name|)|gid"
+_TEXT = "notes?|comments?|remarks?|memo|reason|description|status|roles?|tags?"
+# No list could hold every server's currency, so any other numbers may be money unless known not to be.
+_NOT_MONEY = (
+    "rank(?:ing)?|pos(?:ition)?|place|row|index|no|nr|n|level|lvl|e?xp|wins|losses|games|messages|streak"
+    "|discriminator|year|.*(?:date|time|timestamp)|(?:created|updated|joined|last).*"
+)
+_MONEY_WORD = re.compile("bank|cash|wallet|balance|chip|coin|credit|money")
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,7 @@ class Columns:
     name: int | None = None
     server: int | None = None
     passed_over: tuple[int, ...] = ()  # other columns that could have been the amount
+    server_name: int | None = None  # a column of servers that gives no ids
 
 
 def is_header(row: list[str]) -> bool:
@@ -43,7 +53,21 @@ def is_header(row: list[str]) -> bool:
     return bool(_matching(_MEMBER, keys) and _matching(_AMOUNT, keys))
 
 
-def from_header(header: list[str], sample: list[list[str]], where: str) -> Columns:
+def is_id_heading(cell: str) -> bool:
+    return bool(_matching(_MEMBER, [_key(cell)]))
+
+
+def is_text_heading(cell: str) -> bool:
+    return bool(_matching((_TEXT,), [_key(cell)]))
+
+
+def same_headings(row: list[str], header: list[str]) -> bool:
+    return any(map(_key, row)) and all(_key(a) == _key(b) for a, b in zip_longest(row, header, fillvalue=""))
+
+
+def from_header(
+    header: list[str], sample: list[list[str]], where: str, server_id: int | None = None
+) -> Columns:
     """`sample` is the first rows below it, which tell an id from a row number or a name."""
     keys = [_key(cell) for cell in header]
     with_ids = {at for row in sample for at, cell in enumerate(row) if holds_id(cell)}
@@ -52,24 +76,44 @@ def from_header(header: list[str], sample: list[list[str]], where: str) -> Colum
     amounts = _matching(_AMOUNT, keys)
     amount = _only(amounts[0], header, where, "balance")
     names = [at for tier in _matching(_NAME, keys) for at in tier if at != member]
-    servers = _matching((_SERVER,), keys)
+    of_servers = [at for tier in _matching((_ANY_SERVER,), keys) for at in tier]
+    with_ours = {at for row in sample for at, cell in enumerate(row[: len(keys)]) if cell == str(server_id)}
+    servers = (
+        [at for tier in _matching((_SERVER,), keys) for at in tier]
+        or [at for at in of_servers if at in with_ids]
+        or sorted(with_ours - {member, amount, *names})[:1]
+    )
+    money = {at for tier in amounts for at in tier} | (_maybe_money(keys, sample) - {member, *servers})
     return Columns(
         member,
         amount,
         name=names[0] if names else None,
-        server=_only(servers[0], header, where, "server_id") if servers else None,
-        passed_over=tuple(sorted({at for tier in amounts for at in tier} - {amount})),
+        server=_only(servers, header, where, "server_id") if servers else None,
+        passed_over=tuple(sorted(money - {amount})),
+        server_name=of_servers[0] if of_servers and not servers else None,
     )
 
 
 def from_entry(row: list[str]) -> Columns | None:
     """With no header, a row must hold just one id and one amount, and perhaps a name."""
-    members = [at for at, cell in enumerate(row) if holds_id(cell)]
+    members = [at for at, cell in enumerate(row) if is_id(cell)]
+    members = members or [at for at, cell in enumerate(row) if holds_id(cell)]
     amounts = [at for at, cell in enumerate(row) if at not in members and is_figure(cell)]
     names = [at for at, cell in enumerate(row) if cell and at not in members + amounts]
     if len(members) != 1 or len(amounts) != 1 or len(names) > 1:
         return None
     return Columns(members[0], amounts[0], names[0] if names else None)
+
+
+def _maybe_money(keys: list[str], sample: list[list[str]]) -> set[int]:
+    known = {
+        at for tier in _matching((*_MEMBER, *_NAME, _ANY_SERVER, _TEXT, _NOT_MONEY), keys) for at in tier
+    }
+    if not keys[0]:
+        known.add(0)  # row numbers, as pandas writes them or under a #
+    cells = (each for row in sample for each in enumerate(row[: len(keys)]))
+    numeric = {at for at, cell in cells if at not in known and not is_id(cell) and is_figure(cell)}
+    return numeric | {at for at, key in enumerate(keys) if _MONEY_WORD.search(key)}
 
 
 def _key(heading: str) -> str:

@@ -15,6 +15,9 @@ _MENTION = re.compile(r"<@!?([0-9]+)>")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,.'’\s][0-9]{3}){5,6}")
 _FLOAT = re.compile(r"[0-9]+(?:[.,][0-9]+)?[eE]\+?[0-9]+|(?P<whole>[0-9]{17,19})[.,]0+")
 _ID_LIKE = re.compile(r"[0-9]{15}|[0-9][eE]\+?1[678]")
+_WRAPPED = re.compile(
+    r"[^\w#]*(?:[0-9]{17,19}(?:[.,]0+)?|[0-9](?:[.,][0-9]+)?[eE]\+?1[678]|" + _GROUPED.pattern + r")[^\w,;|]*"
+)
 
 
 def read_id(text: str, where: str) -> int:
@@ -54,3 +57,8 @@ def looks_rounded(text: str) -> bool:
 def holds_id(text: str) -> bool:
     """Whether there is anything in the text that was meant as an id, even a damaged one."""
     return bool(_ID_LIKE.search(text) or _GROUPED.fullmatch(text))
+
+
+def is_id(text: str) -> bool:
+    """Whether the text is an id, sound or rounded, with nothing but punctuation around it."""
+    return bool(_WRAPPED.fullmatch(text))

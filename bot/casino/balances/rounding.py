@@ -64,7 +64,7 @@ class Rounding:
             return []
         return [
             f"{where}: the id {text} may have been rounded to a floating-point number "
-            f"({exact + reprinted:,} of {total:,} look so). Real ids can too, so compare a few with Discord's."
+            f"({exact + reprinted:,} of {total:,} look so). Real ids can too, so check a few in Discord."
         ]
 
 

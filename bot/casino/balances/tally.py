@@ -16,6 +16,7 @@ _HUNDREDTH = Decimal("0.01")
 class Tally:
     def __init__(self) -> None:
         self.notes: list[str] = []
+        self.elsewhere = 0  # entries left out as other servers'
         self._wealth: dict[int, Chips] = {}
         self._names: dict[int, str] = {}
         self._seen: dict[int, tuple[str, Decimal | None]] = {}
@@ -40,6 +41,8 @@ class Tally:
             self._names[member] = name
 
     def finish(self, format_name: str, fingerprint: str) -> BalanceFile:
+        if self.elsewhere:
+            self.notes.append(f"Skipped the rows of other servers: {self.elsewhere:,}.")
         notes = weightiest_first([*self._rounding.judge(), *self.notes])
         if not self._wealth:
             raise BalanceFileError(" ".join(["The file has no member to import.", *notes[:3]]))

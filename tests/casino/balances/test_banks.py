@@ -32,6 +32,12 @@ def test_a_bare_list_is_read_and_its_odd_amounts_are_noted():
         assert why in note
 
 
+def test_a_leaderboard_entry_of_another_server_is_skipped():
+    ours, theirs = users(1, 2)
+    result = read(json.dumps([ours | {"guild_id": SERVER}, theirs | {"guild_id": str(SERVER + 1)}]))
+    assert (result.wealth, result.notes) == ({A: 1_00}, ("Skipped the rows of other servers: 1.",))
+
+
 def test_one_page_of_several_is_noted():
     assert "one page of 3" in read(json.dumps({"users": users(1), "total_pages": 3})).notes[0]
 
