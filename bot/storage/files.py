@@ -112,6 +112,8 @@ def copy(source: Path, target: Path) -> None:
             # `backup` would wait for a lock for ever; this gives up.
             reader.executescript("BEGIN; SELECT COUNT(*) FROM sqlite_master")
             with closing(sqlite3.connect(partial)) as writer:
+                for connection in (reader, writer):  # a copy passes each page once, so a cache is only weight
+                    connection.execute("PRAGMA cache_size = 32")
                 reader.backup(writer)
                 writer.execute("PRAGMA journal_mode = DELETE")
                 if not _passes(writer, "quick_check"):
