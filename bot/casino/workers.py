@@ -17,8 +17,10 @@ T = TypeVar("T")
 class Worker:
     """Does one job at a time. In a process, it cannot even hold the interpreter's lock against a click."""
 
-    def __init__(self, *, process: bool) -> None:
+    def __init__(self, *, process: bool, first_job: Callable[[], None] | None = None) -> None:
+        """Each new process does `first_job` before any other, the successor of a killed one too."""
         self._process = process
+        self._first_job = first_job
         self._executor: Executor | None = None
 
     async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -43,9 +45,12 @@ class Worker:
             raise
 
     def _start(self) -> Executor:
-        if self._process:
-            return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_settle_in)
-        return ThreadPoolExecutor(1)
+        if not self._process:
+            return ThreadPoolExecutor(1)
+        executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_settle_in)
+        if self._first_job:  # not in the initializer, where its failure would break every later job
+            executor.submit(self._first_job)
+        return executor
 
 
 def _settle_in() -> None:

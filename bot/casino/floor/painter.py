@@ -22,7 +22,7 @@ class Painter:
     def __init__(self, clock: Clock, metrics: Metrics, *, process: bool) -> None:
         self._clock = clock
         self._metrics = metrics
-        self._worker = Worker(process=process)
+        self._worker = Worker(process=process, first_job=draw_stock)
         self._backlog = 0
         self._resting_until = 0.0
 
@@ -32,7 +32,7 @@ class Painter:
 
     async def warm_up(self) -> None:
         """Start the worker and draw the slow art before anybody is waiting for them."""
-        await self._worker.run(draw_stock)
+        await self._worker.run(draw_stock)  # quick the second time, and a failure is then logged
 
     async def paint(self, view: TableView) -> bytes | None:
         """None is always an answer: the frame goes out with its words alone."""
