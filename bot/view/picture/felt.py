@@ -61,10 +61,10 @@ def _table(corner: int) -> Image.Image:
 
 
 def _cloth() -> Image.Image:
-    """A pool of light. A regular weave hides the steps between shades; noise would not compress."""
+    """A pool of light. Alternate rows hide the steps between shades, and compress far better than noise."""
     y, x = np.ogrid[:HEIGHT, :WIDTH]
     distance = ((x - WIDTH / 2) / (WIDTH * 0.66)) ** 2 + ((y - HEIGHT * 0.46) / (HEIGHT * 0.8)) ** 2
-    weave = (x + y) % 2 / 2
+    weave = y % 2 / 2
     shade = np.minimum(distance * _SHADES + weave, _SHADES).astype(np.uint8)
     shades = np.array([c.mix(c.FELT, c.FELT_EDGE, step / _SHADES) for step in range(_SHADES + 1)], np.uint8)
     return Image.fromarray(shades[shade])

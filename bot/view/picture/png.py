@@ -7,7 +7,7 @@ import deflate
 from PIL import Image
 
 _EFFORT = 3
-_FRAME_EFFORTS = (3, 6, 9)
+_FRAME_EFFORTS = (1, 5, 9)
 _FRAME_BYTES = 80_000
 
 
@@ -20,7 +20,7 @@ def encode(picture: Image.Image) -> bytes:
 def encode_frame(picture: Image.Image) -> bytes:
     """For a paletted picture. It is compressed harder only if it comes out over 80 KB.
 
-    Compression is half of a frame's cost, and Pillow's takes nearly twice as long as libdeflate's.
+    Compression is most of a usual frame's cost, and Pillow's takes nearly twice as long as libdeflate's.
     """
     rows = picture.crop((-1, 0, *picture.size)).tobytes()  # each starts with a 0, for no filter
     head = (
