@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))  # the scenes are the tests' 
 
 from bot.rules.cards import DECK
 from bot.view.picture.bankroll import draw_bankroll
-from bot.view.picture.cache import ART, PASSING
+from bot.view.picture.cache import ART, PASSING, PATCHES
 from bot.view.picture.stock import draw_stock
 from bot.view.picture.strategy import draw_strategy
 from bot.view.picture.table import draw_table
@@ -25,7 +25,8 @@ from tests.view.picture import scenes
 
 BUDGET_MS, BUDGET_KB = 12, 80  # for six seats
 PHONE_WIDTH = 350
-SHAPED = "абвгдежзиклмнопрстуфαβγδεζηθικλμ"  # these go through the text shaper, as plain letters do not
+CYRILLIC_AND_GREEK = "абвгдежзиклмнопрстуфαβγδεζηθικλμ"
+ARABIC = "ابتثجحخدذرزسشصضطعفقكلمنهوي"  # goes through the text shaper, as the others need not
 COURTS = [card for card in DECK if card[0] in "JQK"]
 CAPTION = "6 decks · dealer hits soft 17 · late surrender"
 
@@ -66,22 +67,28 @@ def measure(rounds):
     def tables(title, frames):
         return report(title, [timed(draw_table, scene) for scene in frames])
 
+    def deals(letters):
+        return (next(played(rng, 6, letters=letters)) for _ in range(rounds))
+
     start = time.process_time()
     draw_stock()
     print(f"the stock, drawn as the bot starts: {(time.process_time() - start) * 1000:.0f} ms")
     print(f"{'':<30}{'frames':>7}{'median ms':>11}{'p99 ms':>8}{'max ms':>8}{'median KB':>11}{'max KB':>8}")
     six = [
         tables("six seats", in_turn([played(rng, 6) for _ in range(rounds)])),
-        tables("  deals to new players", (next(played(rng, 6)) for _ in range(rounds))),
-        tables("  Greek and Cyrillic names", (next(played(rng, 6, letters=SHAPED)) for _ in range(rounds))),
+        tables("  deals to new players", deals(string.ascii_lowercase)),
+        tables("  Greek and Cyrillic names", deals(CYRILLIC_AND_GREEK)),
+        tables("  Arabic names", deals(ARABIC)),
         tables("  all split to four hands", in_turn([played(rng, 6, deck=COURTS) for _ in range(10)])),
     ]
+    # The work is the same each time, so this row's spread is the machine's own.
+    tables("one frame, over and over", [next(played(rng, 6))] * 10 * rounds)
     for seats in (1, 3, 7):
         tables(plural(seats, "seat"), in_turn([played(rng, seats) for _ in range(rounds)]))
     points = scenes.bankroll_gallery()["500-rounds"]
     report("bankroll, 500 rounds", [timed(draw_bankroll, points) for _ in range(10)])
     report("strategy", [timed(draw_strategy, *scenes.chart(), CAPTION) for _ in range(10)])
-    for name, cache in (("art", ART), ("passing", PASSING)):
+    for name, cache in (("art", ART), ("passing", PASSING), ("patches", PATCHES)):
         print(f"{name} cache: {cache.bytes / 2**20:.0f} of {cache.max_bytes / 2**20:.0f} MiB")
     kept = all(ms <= BUDGET_MS and kb <= BUDGET_KB for ms, kb in six)
     print(f"six seats, every frame within {BUDGET_MS} ms and {BUDGET_KB} KB: {'met' if kept else 'MISSED'}")

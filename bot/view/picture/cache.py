@@ -53,4 +53,5 @@ def _weight(sprite: Image) -> int:
 
 # Apart, so that the stream of names and amounts cannot push out the cards, which are slow to draw.
 ART = SpriteCache(64 * 2**20)
-PASSING = SpriteCache(96 * 2**20)  # the seats of 150 full tables, from one move to the next
+PASSING = SpriteCache(40 * 2**20)
+PATCHES = SpriteCache(72 * 2**20)  # the seats of 200 full tables, from one move to the next

@@ -1,6 +1,6 @@
 """Boxes, and sprites with a place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -50,6 +50,17 @@ class Box(NamedTuple):
     def rows(self, count: int) -> list["Box"]:
         height = self.height // count
         return [self._replace(y=self.y + row * height, height=height) for row in range(count)]
+
+
+class Patch(NamedTuple):
+    """Shares no pixel with another patch, so it is drawn again only when its own facts change."""
+
+    box: Box
+    draw: Callable[..., list[Piece]]
+    facts: tuple[Hashable, ...] = ()
+
+    def pieces(self) -> list[Piece]:
+        return self.draw(self.box, *self.facts)
 
 
 def centred(sprite: Image, x: float, y: float) -> Piece:

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.view.picture import lettering
 from bot.view.picture.cache import ART, PASSING
 from bot.view.picture.colours import Colour
-from bot.view.picture.geometry import centred, lay
+from bot.view.picture.geometry import centred
 from bot.view.picture.pen import Pen
 
 
@@ -18,24 +18,37 @@ class Style(NamedTuple):
     edge: Colour | None = None
 
 
+class Label(NamedTuple):
+    words: str
+    style: Style
+    width: int
+    height: int
+    padding: int
+
+    @PASSING.keep
+    def sprite(self) -> Image.Image:
+        words, style, width, height, padding = self
+        line = lettering.mask(words, type_size(height), width - padding)
+        sprite = plate(width, height, min(height * 3 // 10, width // 3), style.fill, style.edge).copy()
+        sprite.paste(style.ink, centred(line, width // 2, height // 2).box[:2], line)
+        return sprite
+
+
 def type_size(height: int) -> int:
     """The size of the text on a plate of that height."""
     return round(height * 0.76)
 
 
 def label(wordings: Sequence[str], style: Style, height: int, room: int) -> Image.Image:
+    return fitted(wordings, style, height, room).sprite()
+
+
+def fitted(wordings: Sequence[str], style: Style, height: int, room: int) -> Label:
     """The first wording that fits, on a plate no wider than `room`."""
     size, padding = type_size(height), min(height * 5 // 8, room // 7)
     words = lettering.first_to_fit(wordings, size, room - padding)
     width = min(room, max(height, (lettering.width_of(words, size) + padding + 3) // 4 * 4))
-    return _label(words, style, width, height, padding)
-
-
-@PASSING.keep
-def _label(words: str, style: Style, width: int, height: int, padding: int) -> Image.Image:
-    line = lettering.text(words, type_size(height), style.ink, width - padding)
-    ground = plate(width, height, min(height * 3 // 10, width // 3), style.fill, style.edge)
-    return lay(ground.copy(), [centred(line, width // 2, height // 2)])
+    return Label(words, style, width, height, padding)
 
 
 @PASSING.keep

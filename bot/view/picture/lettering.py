@@ -1,10 +1,13 @@
 """Lines of text as sprites, made to fit the room that they are given."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
+from itertools import product
+from string import ascii_letters
 from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
@@ -21,6 +24,11 @@ _BASELINE = 0.985  # puts capitals in the middle of the line
 _SMALL, _LARGE = 48, 112
 _OVERHANG = 0.06  # the tail of a J starts before the line does
 _UNASSIGNED = "\U0010ffff"
+# Letters that neither join nor mark their neighbours, and that many names are made of.
+ALPHABETS = ascii_letters + "".join(
+    chr(code) for first, last in ("Àÿ", "ΑΡ", "Σώ", "Аџ") for code in range(ord(first), ord(last) + 1)
+)
+_PLAIN = re.compile(f"[ -~−…{ALPHABETS}]*")
 
 _FREETYPE = Lock()  # a face must not be used by two threads at once
 
@@ -32,19 +40,24 @@ def text(words: str, size: int, colour: Colour, room: int = 10_000, *, serif: bo
 
 @PASSING.keep
 def _text(words: str, size: int, colour: Colour, width: int, serif: bool) -> Image.Image:
-    if size <= _SMALL and _is_plain(words) and width == width_of(words, size, serif=serif):
-        return tinted(_set_to_size(words, size, serif), colour)
+    return tinted(mask(words, size, width, serif=serif), colour)
+
+
+def mask(words: str, size: int, room: int, *, serif: bool = False) -> Image.Image:
+    """The same line as `text`, with no colour yet."""
+    full = width_of(words, size, serif=serif)
+    if size <= _SMALL and _is_plain(words) and full <= room:
+        return _set_to_size(words, size, serif)
     master = _SMALL if size <= _SMALL else _LARGE
-    mask = _set(words, master, serif)
-    natural = mask.width * size / master
+    line, width = _set(words, master, serif), max(1, min(room, full))
+    natural = line.width * size / master
     height = size * _LINE_HEIGHT * min(1, width / natural / _NARROWEST)
-    mask = mask.resize((width, max(1, round(height))), Image.Resampling.BICUBIC)
-    return tinted(mask, colour)
+    return line.resize((width, max(1, round(height))), Image.Resampling.BICUBIC)
 
 
-def tinted(mask: Image.Image, colour: Colour) -> Image.Image:
-    sprite = Image.new("RGBA", mask.size, colour)
-    sprite.putalpha(mask)
+def tinted(shape: Image.Image, colour: Colour) -> Image.Image:
+    sprite = Image.new("RGBA", shape.size, colour)
+    sprite.putalpha(shape)
     return sprite
 
 
@@ -81,13 +94,19 @@ def sets_right_to_left() -> bool:
     return _font(_SMALL, False).layout_engine == ImageFont.Layout.RAQM
 
 
+def stock(letters: str, size: int) -> None:
+    """Scale them now, so that a line of them is quick later."""
+    for letter, third in product(letters, range(3)):
+        _scaled_letter(letter, size, third, False)
+
+
 def _runs(words: str) -> Sequence[str]:
     return words if _is_plain(words) else [words]
 
 
 def _is_plain(words: str) -> bool:
     """Plain letters and figures need no shaping, and are several times quicker to set from stock."""
-    return all(letter.isascii() or letter in "−…" for letter in words)
+    return bool(_PLAIN.fullmatch(words))
 
 
 def _set_to_size(words: str, size: int, serif: bool) -> Image.Image:

@@ -1,30 +1,16 @@
-"""The picture of the table: the bare felt, with a patch over it for the house and for each seat."""
-
-from collections.abc import Callable, Hashable
-from typing import NamedTuple
+"""The picture of the table: the bare felt, with patches over it for the house and for each seat."""
 
 from PIL import Image
 
 from bot.view.picture import house, png
-from bot.view.picture.cache import ART, PASSING
+from bot.view.picture.cache import ART, PATCHES
 from bot.view.picture.felt import Print, felt
-from bot.view.picture.geometry import Box, Piece, lay
+from bot.view.picture.geometry import Patch, Piece, around, lay
 from bot.view.picture.layout import SHOE, SIGN, cells, layout_for
 from bot.view.picture.palette import in_house_colours
-from bot.view.picture.seat import seat_pieces
+from bot.view.picture.seat import seat_patches
 from bot.view.picture.shoe import shoe_pieces
 from bot.view.scene import Scene
-
-
-class Patch(NamedTuple):
-    """Shares no pixel with another patch, so it is drawn again only when its own facts change."""
-
-    box: Box
-    draw: Callable[..., list[Piece]]
-    facts: tuple[Hashable, ...] = ()
-
-    def pieces(self) -> list[Piece]:
-        return self.draw(self.box, *self.facts)
 
 
 def draw_table(scene: Scene) -> bytes:
@@ -33,15 +19,17 @@ def draw_table(scene: Scene) -> bytes:
     printed = Print(layout_for(len(scene.players)), options.blackjack_pays, options.dealer_hits_soft_17)
     canvas = _bare(printed).copy()
     for patch in patches(scene):
-        canvas.paste(_painted(patch, printed), patch.box[:2])
+        painted = _painted(patch, printed)
+        canvas.paste(painted, painted.info["corner"])
     return png.encode_frame(canvas)
 
 
 def patches(scene: Scene) -> list[Patch]:
     layout = layout_for(len(scene.players))
     seats = [
-        Patch(cell, seat_pieces, (player, layout.name_height, bool(scene.dealer)))
+        patch
         for player, cell in zip(scene.players, cells(scene.players), strict=True)
+        for patch in seat_patches(cell, player, layout.name_height, dealt=bool(scene.dealer))
     ]
     return [
         Patch(SIGN, house.limits_sign, (scene.options.min_bet, scene.options.max_bet)),
@@ -56,9 +44,12 @@ def _bare(printed: Print) -> Image.Image:
     return in_house_colours(felt(printed))
 
 
-@PASSING.keep
+@PATCHES.keep
 def _painted(patch: Patch, printed: Print) -> Image.Image:
-    box = patch.box
+    """Only the felt under the pieces, so that the cache holds more tables."""
+    pieces = patch.pieces()
+    box = around(pieces)
     ground = felt(printed).crop((box.x, box.y, box.right, box.bottom))
-    pieces = (Piece(sprite, x - box.x, y - box.y) for sprite, x, y in patch.pieces())
-    return in_house_colours(lay(ground, pieces))
+    painted = in_house_colours(lay(ground, (Piece(sprite, x - box.x, y - box.y) for sprite, x, y in pieces)))
+    painted.info["corner"] = box.x, box.y
+    return painted

@@ -11,6 +11,7 @@ from bot.rules.cards import DECK
 from bot.rules.chips import CHIP
 from bot.rules.hand import Insurance, Outcome
 from bot.rules.options import MAX_BET
+from bot.view.picture.cache import PATCHES
 from bot.view.picture.geometry import Box, around
 from bot.view.picture.layout import HEIGHT, WIDTH
 from bot.view.picture.table import draw_table, patches
@@ -114,6 +115,12 @@ def test_every_fact_changes_the_picture():
     assert len(set(map(draw_table, tables))) == len(tables)
 
 
+def test_a_result_draws_the_hand_again_and_nothing_else():
+    waiting, paid = (scene("9C 9D", seat(hand("TS KD", 100, outcome))) for outcome in (None, "win"))
+    (changed,) = set(patches(paid)) - set(patches(waiting))
+    assert changed.facts[0] == paid.players[0].hands
+
+
 def test_a_name_that_cannot_be_drawn_gives_the_picture_of_the_username():
     assert draw_table(scene("", seat(), names=["山田"])) == draw_table(scene("", seat(), names=["user_1"]))
 
@@ -122,12 +129,10 @@ def test_a_shoe_that_has_run_out_is_still_drawn():
     assert_everything_keeps_its_place(replace(GALLERY["1-turn"], shoe=ShoeGauge(52, 70, 26)))
 
 
-def test_threads_draw_what_one_thread_draws():
+def test_threads_draw_what_one_thread_draws(monkeypatch):
+    monkeypatch.setattr(PATCHES, "max_bytes", 0)  # or the second drawing would reuse the first
     rng = random.Random(2)
     tables = [next(played_round(rng, 6, names=ODD_NAMES[::-1], bets=range(10, 999))) for _ in range(6)]
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(draw_table, tables))
-    # Another username misses the cache of finished seats, and changes nothing that shows.
-    for table, picture in zip(tables, together, strict=True):
-        first = replace(table.players[0], username="other")
-        assert draw_table(replace(table, players=(first, *table.players[1:]))) == picture
+    assert together == [draw_table(table) for table in tables]
