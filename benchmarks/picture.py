@@ -6,8 +6,9 @@ import statistics
 import string
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from io import BytesIO
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from PIL import Image
@@ -16,7 +17,6 @@ sys.path.insert(0, str(Path(__file__).parents[1]))  # the scenes are the tests' 
 
 from bot.rules.cards import DECK
 from bot.view.picture.bankroll import draw_bankroll
-from bot.view.picture.cache import ART, PASSING, PATCHES
 from bot.view.picture.stock import draw_stock
 from bot.view.picture.strategy import draw_strategy
 from bot.view.picture.table import draw_table
@@ -49,49 +49,51 @@ def in_turn(rounds):
     return (scene for row in zip_longest(*rounds) for scene in row if scene)
 
 
-def report(title, samples):
-    """Gives the longest time and the largest size."""
-    times, sizes = (sorted(column) for column in zip(*samples, strict=True))
-    p99 = times[len(times) * 99 // 100]
-    print(
-        f"{title:<30}{len(times):>7}{statistics.median(times):>11.1f}{p99:>8.1f}{times[-1]:>8.1f}"
-        f"{statistics.median(sizes):>11.0f}{sizes[-1]:>8.1f}"
-    )
-    return times[-1], sizes[-1]
-
-
-def measure(rounds):
-    """Whether every frame of six seats keeps to the budget."""
+def read_once(rounds):
+    """Each row's readings. Every process draws the same frames in the same order, from empty caches."""
     rng = random.Random(1)
 
-    def tables(title, frames):
-        return report(title, [timed(draw_table, scene) for scene in frames])
+    def tables(frames):
+        return [timed(draw_table, scene) for scene in frames]
 
     def deals(letters):
-        return (next(played(rng, 6, letters=letters)) for _ in range(rounds))
+        return tables(next(played(rng, 6, letters=letters)) for _ in range(rounds))
 
-    start = time.process_time()
-    draw_stock()
-    print(f"the stock, drawn as the bot starts: {(time.process_time() - start) * 1000:.0f} ms")
-    print(f"{'':<30}{'frames':>7}{'median ms':>11}{'p99 ms':>8}{'max ms':>8}{'median KB':>11}{'max KB':>8}")
-    six = [
-        tables("six seats", in_turn([played(rng, 6) for _ in range(rounds)])),
-        tables("  deals to new players", deals(string.ascii_lowercase)),
-        tables("  Greek and Cyrillic names", deals(CYRILLIC_AND_GREEK)),
-        tables("  Arabic names", deals(ARABIC)),
-        tables("  all split to four hands", in_turn([played(rng, 6, deck=COURTS) for _ in range(10)])),
-    ]
+    rows = {"the stock, at the start": [timed(lambda: draw_stock() or b"")]}
+    rows["six seats"] = tables(in_turn([played(rng, 6) for _ in range(rounds)]))
+    rows["six seats, new players"] = deals(string.ascii_lowercase)
+    rows["six seats, Greek, Cyrillic"] = deals(CYRILLIC_AND_GREEK)
+    rows["six seats, Arabic"] = deals(ARABIC)
+    rows["six seats, all split to four"] = tables(in_turn([played(rng, 6, deck=COURTS) for _ in range(10)]))
     # The work is the same each time, so this row's spread is the machine's own.
-    tables("one frame, over and over", [next(played(rng, 6))] * 10 * rounds)
+    rows["one frame, over and over"] = tables([next(played(rng, 6))] * (10 * rounds + 1))[1:]
     for seats in (1, 3, 7):
-        tables(plural(seats, "seat"), in_turn([played(rng, seats) for _ in range(rounds)]))
+        rows[plural(seats, "seat")] = tables(in_turn([played(rng, seats) for _ in range(rounds)]))
     points = scenes.bankroll_gallery()["500-rounds"]
-    report("bankroll, 500 rounds", [timed(draw_bankroll, points) for _ in range(10)])
-    report("strategy", [timed(draw_strategy, *scenes.chart(), CAPTION) for _ in range(10)])
-    for name, cache in (("art", ART), ("passing", PASSING), ("patches", PATCHES)):
-        print(f"{name} cache: {cache.bytes / 2**20:.0f} of {cache.max_bytes / 2**20:.0f} MiB")
-    kept = all(ms <= BUDGET_MS and kb <= BUDGET_KB for ms, kb in six)
-    print(f"six seats, every frame within {BUDGET_MS} ms and {BUDGET_KB} KB: {'met' if kept else 'MISSED'}")
+    rows["bankroll, 500 rounds"] = [timed(draw_bankroll, points) for _ in range(10)]
+    rows["strategy"] = [timed(draw_strategy, *scenes.chart(), CAPTION) for _ in range(10)]
+    return rows
+
+
+def report(title, runs):
+    """Whether every reading keeps to the budget."""
+    times, sizes = (sorted(column) for column in zip(*chain(*runs), strict=True))
+    # Other work on the host only ever adds time, so a frame's least reading is nearest to its own cost.
+    dearest = max(min(readings)[0] for readings in zip(*runs, strict=True))
+    figures = statistics.median(times), times[len(times) * 99 // 100], times[-1], dearest, sizes[-1]
+    print(f"{title:<30}{len(runs[0]):>7}" + "".join(f"{figure:>12.1f}" for figure in figures))
+    return times[-1] <= BUDGET_MS and sizes[-1] <= BUDGET_KB
+
+
+def measure(rounds, repeats):
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+        runs = list(fresh.map(read_once, [rounds] * repeats))
+    columns = "median ms", "p99 ms", "max ms", "dearest ms", "max KB"
+    print(f"{'':<30}{'frames':>7}" + "".join(f"{column:>12}" for column in columns))
+    within = {title: report(title, [run[title] for run in runs]) for title in runs[0]}
+    kept = all(within[title] for title in within if title.startswith("six seats"))
+    print(f"dearest: the slowest frame, taking each at the least of its {plural(repeats, 'reading')}")
+    print(f"six seats, every reading within {BUDGET_MS} ms and {BUDGET_KB} KB: {'met' if kept else 'MISSED'}")
     return kept
 
 
@@ -118,12 +120,13 @@ def main():
     parser.add_argument(
         "--rounds", type=int, default=200, help="tables of each size, which play a round each"
     )
+    parser.add_argument("--repeats", type=int, default=5, help="processes, which each draw every frame")
     arguments = parser.parse_args()
-    if arguments.rounds < 1:
-        parser.error("--rounds must be at least 1")
+    if min(arguments.rounds, arguments.repeats) < 1:
+        parser.error("--rounds and --repeats must be at least 1")
     if arguments.gallery:
         write_gallery(arguments.gallery)
-    elif not measure(arguments.rounds):
+    elif not measure(arguments.rounds, arguments.repeats):
         sys.exit(1)
 
 

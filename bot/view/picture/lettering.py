@@ -136,7 +136,7 @@ def _set(words: str, size: int, serif: bool) -> Image.Image:
     line = _empty_line(advance(words, serif=serif), size)
     x = 0.0
     for run in _runs(words):
-        line.paste(255, (round(x * size), 0), (_letter if len(run) == 1 else _shaped)(run, size, serif))
+        line.paste(255, (round(x * size), 0), (_letter if len(run) == 1 else _phrase)(run, size, serif))
         x += _run_advance(run, serif)
     return line
 
@@ -150,6 +150,7 @@ def _shaped(run: str, size: int, serif: bool) -> Image.Image:
 
 
 _letter = ART.keep(_shaped)
+_phrase = PASSING.keep(_shaped)  # an offer gives every name at the table a new colour at once
 
 
 def _empty_line(length: float, size: int) -> Image.Image:
