@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -21,6 +21,7 @@ class Worker:
         """Each new process does `first_job` before any other, the successor of a killed one too."""
         self._process = process
         self._first_job = first_job
+        self._first_done: Future[None] | None = None
         self._executor: Executor | None = None
 
     async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -29,6 +30,12 @@ class Worker:
             return await self._submit(job)
         except BrokenExecutor:  # something killed it; a new one gets one more try
             return await self._submit(job)
+
+    async def start(self) -> None:
+        """Ahead of need. Returns once the first job is done, and raises what that raised."""
+        self._executor = self._executor or self._start()
+        if self._first_done:
+            await asyncio.wrap_future(self._first_done)
 
     def close(self) -> None:
         if self._executor:
@@ -49,7 +56,7 @@ class Worker:
             return ThreadPoolExecutor(1)
         executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_settle_in)
         if self._first_job:  # not in the initializer, where its failure would break every later job
-            executor.submit(self._first_job)
+            self._first_done = executor.submit(self._first_job)
         return executor
 
 

@@ -32,7 +32,7 @@ class Painter:
 
     async def warm_up(self) -> None:
         """Start the worker and draw the slow art before anybody is waiting for them."""
-        await self._worker.run(draw_stock)  # quick the second time, and a failure is then logged
+        await self._worker.start()
 
     async def paint(self, view: TableView) -> bytes | None:
         """None is always an answer: the frame goes out with its words alone."""
