@@ -88,7 +88,7 @@ class TableView:
         players = tuple(seat.player for seat in self.seats if id(seat) in drawn)
         return Scene(self.options, self.shoe, players, self.dealer)
 
-    def beats(self, most: int, before: "TableView | None" = None) -> list["TableView"]:
+    def beats(self, most: int, before: "TableView") -> list["TableView"]:
         """The dealer's draw in up to `most` steps, from the turned hole card to just short of the result.
 
         `before` is the view that this one follows. It has the shoe that the dealer is drawing from.
@@ -103,7 +103,7 @@ class TableView:
         beats = [
             replace(self, seats=seats, dealer=self.dealer[:count], dealer_drawing=True) for count in counts
         ]
-        return [replace(beat, shoe=_shoe_during(beat, before)) for beat in beats] if before else beats
+        return [replace(beat, shoe=_shoe_during(beat, before)) for beat in beats]
 
 
 def _shoe_during(beat: TableView, before: TableView) -> ShoeGauge:

@@ -65,9 +65,7 @@ def same_headings(row: list[str], header: list[str]) -> bool:
     return any(map(_key, row)) and all(_key(a) == _key(b) for a, b in zip_longest(row, header, fillvalue=""))
 
 
-def from_header(
-    header: list[str], sample: list[list[str]], where: str, server_id: int | None = None
-) -> Columns:
+def from_header(header: list[str], sample: list[list[str]], where: str, server_id: int) -> Columns:
     """`sample` is the first rows below it, which tell an id from a row number or a name."""
     keys = [_key(cell) for cell in header]
     with_ids = {at for row in sample for at, cell in enumerate(row) if holds_id(cell)}
@@ -75,11 +73,11 @@ def from_header(
     member = _only((members or _matching(_MEMBER, keys))[0], header, where, "user_id")
     amounts = _matching(_AMOUNT, keys)
     amount = _only(amounts[0], header, where, "balance")
-    names = [at for tier in _matching(_NAME, keys) for at in tier if at != member]
-    of_servers = [at for tier in _matching((_ANY_SERVER,), keys) for at in tier]
+    names = [at for at in _all_matching(_NAME, keys) if at != member]
+    of_servers = _all_matching((_ANY_SERVER,), keys)
     with_ours = {at for row in sample for at, cell in enumerate(row[: len(keys)]) if cell == str(server_id)}
     servers = (
-        [at for tier in _matching((_SERVER,), keys) for at in tier]
+        _all_matching((_SERVER,), keys)
         or [at for at in of_servers if at in with_ids]
         or sorted(with_ours - {member, amount, *names})[:1]
     )
@@ -106,9 +104,7 @@ def from_entry(row: list[str]) -> Columns | None:
 
 
 def _maybe_money(keys: list[str], sample: list[list[str]]) -> set[int]:
-    known = {
-        at for tier in _matching((*_MEMBER, *_NAME, _ANY_SERVER, _TEXT, _NOT_MONEY), keys) for at in tier
-    }
+    known = set(_all_matching((*_MEMBER, *_NAME, _ANY_SERVER, _TEXT, _NOT_MONEY), keys))
     if not keys[0]:
         known.add(0)  # row numbers, as pandas writes them or under a #
     cells = (each for row in sample for each in enumerate(row[: len(keys)]))
@@ -124,6 +120,10 @@ def _matching(patterns: tuple[str, ...], keys: list[str]) -> list[list[int]]:
     """The columns that each pattern names, leaving out the patterns that name none."""
     tiers = ([at for at, key in enumerate(keys) if key and re.fullmatch(each, key)] for each in patterns)
     return [tier for tier in tiers if tier]
+
+
+def _all_matching(patterns: tuple[str, ...], keys: list[str]) -> list[int]:
+    return [at for tier in _matching(patterns, keys) for at in tier]
 
 
 def _only(candidates: list[int], header: list[str], where: str, heading: str) -> int:

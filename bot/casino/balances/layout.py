@@ -81,18 +81,22 @@ def _without_header(tops: dict[str, list[Row]]) -> Layout | None:
     for separator, top in tops.items():
         entries = _entries(top)
         if entries and (columns := from_entry(entries[0])):
-            row = entries[0]
-            if columns.name is None:  # the first member may just lack one
-                for other in entries:
-                    named = from_entry(other)
-                    if named and named.name and named == Columns(columns.member, columns.amount, named.name):
-                        row, columns = other, named
-                        break
+            row, columns = _first_named(entries, columns)
             layout = Layout(separator, columns, ["?" if cell else "" for cell in row])
             if is_id(row[columns.member]):  # the wrong separator leaves more than the id in its cell
                 return layout
             layouts.append(layout)
     return layouts[0] if layouts else None
+
+
+def _first_named(entries: list[list[str]], first: Columns) -> tuple[list[str], Columns]:
+    """The first member may just lack a name. With none that has one, it is the first row."""
+    if first.name is None:
+        for row in entries:
+            named = from_entry(row)
+            if named and named.name and named == Columns(first.member, first.amount, named.name):
+                return row, named
+    return entries[0], first
 
 
 def _entries(top: list[Row]) -> list[list[str]]:

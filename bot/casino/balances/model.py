@@ -14,7 +14,6 @@ class BalanceFile:
     format: str
     wealth: dict[int, Chips]
     names: dict[int, str]
-    notes: tuple[
-        str, ...
-    ]  # what was skipped, capped, rounded or assumed, with where and why; weightiest first
+    notes: tuple[str, ...]
+    """What was skipped, capped, rounded or assumed, with where and why. The weightiest come first."""
     fingerprint: str  # SHA-256 of the bytes

@@ -53,7 +53,8 @@ class Publisher:
         if older and older.result and new_result:
             self._results.append(older)
         just_ended = new_result and view.result and view.ticket.stage is Stage.BETS
-        self._beats = view.beats(MOST_BEATS, older) if just_ended and self._casino.setup.beat_seconds else []
+        paced = just_ended and self._casino.setup.beat_seconds
+        self._beats = view.beats(MOST_BEATS, older) if older and paced else []
         self._next_beat_at = self._casino.clock.now()
         if click:
             self._follow(click)
