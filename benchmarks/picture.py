@@ -65,6 +65,7 @@ def read_once(rounds):
     rows["six seats, Greek, Cyrillic"] = deals(CYRILLIC_AND_GREEK)
     rows["six seats, Arabic"] = deals(ARABIC)
     rows["six seats, all split to four"] = tables(in_turn([played(rng, 6, deck=COURTS) for _ in range(10)]))
+    rows["six seats, results from cold"] = tables([*played(rng, 6)][-1] for _ in range(rounds))
     # The work is the same each time, so this row's spread is the machine's own.
     rows["one frame, over and over"] = tables([next(played(rng, 6))] * (10 * rounds + 1))[1:]
     for seats in (1, 3, 7):
