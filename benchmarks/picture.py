@@ -38,9 +38,9 @@ def timed(draw, *arguments):
     return (time.process_time() - start) * 1000, len(picture) / 1000
 
 
-def played(rng, seats, *, letters=string.ascii_lowercase, deck=DECK):
+def played(rng, seats, *, letters=string.ascii_lowercase, deck=DECK, lengths=(4, 14)):
     """One round's frames. It has new names and bets, so that the cache flatters nothing."""
-    names = ["".join(rng.choices(letters, k=rng.randint(4, 14))) for _ in range(seats)]
+    names = ["".join(rng.choices(letters, k=rng.randint(*lengths))) for _ in range(seats)]
     return scenes.played_round(rng, seats, deck=deck, names=names, bets=range(10, 10_000))
 
 
@@ -59,13 +59,17 @@ def read_once(rounds):
     def deals(letters):
         return tables(next(played(rng, 6, letters=letters)) for _ in range(rounds))
 
+    def results(**how):
+        return tables([*played(rng, 6, **how)][-1] for _ in range(rounds))
+
     rows = {"the stock, at the start": [timed(lambda: draw_stock() or b"")]}
     rows["six seats"] = tables(in_turn([played(rng, 6) for _ in range(rounds)]))
     rows["six seats, new players"] = deals(string.ascii_lowercase)
     rows["six seats, Greek, Cyrillic"] = deals(CYRILLIC_AND_GREEK)
     rows["six seats, Arabic"] = deals(ARABIC)
     rows["six seats, all split to four"] = tables(in_turn([played(rng, 6, deck=COURTS) for _ in range(10)]))
-    rows["six seats, results from cold"] = tables([*played(rng, 6)][-1] for _ in range(rounds))
+    rows["six seats, results from cold"] = results()
+    rows["six seats, cold, long Arabic"] = results(letters=ARABIC, lengths=(20, 32))
     # The work is the same each time, so this row's spread is the machine's own.
     rows["one frame, over and over"] = tables([next(played(rng, 6))] * (10 * rounds + 1))[1:]
     for seats in (1, 3, 7):

@@ -10,8 +10,7 @@ from bot.rules.chips import CHIP, Chips, format_chips
 from bot.view.picture import amounts, lettering, png
 from bot.view.picture import colours as c
 from bot.view.picture.geometry import Box, Piece, centred, lay
-from bot.view.picture.labels import Style, label
-from bot.view.picture.pen import Pen, Point
+from bot.view.picture.pen import Pen, Point, rounded
 from bot.view.text import plural
 
 _SIZE = (960, 560)
@@ -71,7 +70,7 @@ def tick_labels(ticks: Sequence[Chips]) -> list[str]:
     return short if exact and ticks[-1] >= 100_000 * CHIP else [format_chips(tick) for tick in ticks]
 
 
-def _curve(line: list[Point], colour: c.Colour) -> list[Piece]:
+def _curve(line: list[Point], colour: c.Colour) -> list[Piece[Image.Image]]:
     area = Pen(*_SIZE, oversample=1)
     area.shape([(line[0][0], _BOTTOM), *line, (line[-1][0], _BOTTOM)], colour)
     fade = Image.linear_gradient("L").resize(_SIZE).point(lambda level: max(0, 225 - level) // 2)
@@ -82,7 +81,7 @@ def _curve(line: list[Point], colour: c.Colour) -> list[Piece]:
     return [Piece(lettering.tinted(wash, colour), 0, 0), Piece(pen.sprite(), 0, 0)]
 
 
-def _heading(wealth: Sequence[Chips], colour: c.Colour) -> list[Piece]:
+def _heading(wealth: Sequence[Chips], colour: c.Colour) -> list[Piece[Image.Image]]:
     now = lettering.text(format_chips(wealth[-1]), 60, c.PAPER, 520)
     title = lettering.text("BANKROLL", 28, c.GOLD, serif=True)
     caption = lettering.text("after each round, with dailies and gifts", 28, c.SILVER)
@@ -94,8 +93,9 @@ def _heading(wealth: Sequence[Chips], colour: c.Colour) -> list[Piece]:
     if change := wealth[-1] - wealth[0]:
         arrow = "▲" if change > 0 else "▼"
         wordings = [f"{arrow} {amount}" for amount in amounts.wordings(change, signed=True)]
-        badge = label(wordings, Style(c.NIGHT, colour), 52, 340)
-        pieces.append(centred(badge, _SIZE[0] - _MARGIN - badge.width / 2, 86))
+        line = lettering.text(lettering.first_to_fit(wordings, 40, 308), 40, c.NIGHT, 308)
+        badge = rounded(line.width + 32, 52, 15, colour)
+        pieces += [centred(part, _SIZE[0] - _MARGIN - badge.width / 2, 86) for part in (badge, line)]
     return pieces
 
 
@@ -107,7 +107,7 @@ def _time_labels(start: int, end: int) -> tuple[str, str]:
     return f"{first.day} {first:%b %H:%M}", f"{next_day}{last:%H:%M} UTC"
 
 
-def _time_axis(points: Sequence[tuple[int, Chips]], plot: Box) -> list[Piece]:
+def _time_axis(points: Sequence[tuple[int, Chips]], plot: Box) -> list[Piece[Image.Image]]:
     ends = _time_labels(points[0][0], points[-1][0])
     start, end = (lettering.text(words, _TYPE, c.SILVER, plot.width // 3) for words in ends)
     rounds = plural(len(points) - 1, "round")

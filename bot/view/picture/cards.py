@@ -5,10 +5,11 @@ from PIL import Image, ImageFilter
 from bot.rules.cards import Card
 from bot.view.picture import colours as c
 from bot.view.picture import lettering
-from bot.view.picture.cache import ART, PASSING
+from bot.view.picture.cache import ART
 from bot.view.picture.courts import court_half
 from bot.view.picture.geometry import Piece, centred, lay
-from bot.view.picture.pen import Pen
+from bot.view.picture.pen import Pen, rounded
+from bot.view.picture.stamps import Stamp, stamp_of, turned
 from bot.view.picture.suits import pip, suit_colour
 
 SHADOW = 3
@@ -43,26 +44,19 @@ def index_size(width: int) -> tuple[int, int]:
     return round(size * 0.88), round(size * 1.62)
 
 
-def card_sprite(card: Card | None, width: int, *, sideways: bool = False) -> Image.Image:
+def card_stamp(card: Card | None, width: int, *, sideways: bool = False) -> Stamp:
+    upright = _upright(card, width)
+    return turned(upright) if sideways else upright
+
+
+def card_art(card: Card | None, width: int) -> Image.Image:
     """A card and its shadow. None is a card face down."""
-    return _sideways(card, width) if sideways else _upright(card, width)
+    return lay(_shadow(width).copy(), [Piece(_face(card, width) if card else _back(width), SHADOW, SHADOW)])
 
 
 @ART.keep
-def _upright(card: Card | None, width: int) -> Image.Image:
-    return _with_shadow(_face(card, width) if card else _back(width))
-
-
-@PASSING.keep
-def _sideways(card: Card | None, width: int) -> Image.Image:
-    """Cut out of the upright sprite, which is far cheaper than drawing the card again."""
-    art = _upright(card, width).crop((SHADOW, SHADOW, SHADOW + width, SHADOW + card_height(width)))
-    art.putalpha(_blank(width).getchannel("A"))
-    return _with_shadow(art.transpose(Image.Transpose.ROTATE_270))
-
-
-def _with_shadow(art: Image.Image) -> Image.Image:
-    return lay(_shadow(*art.size).copy(), [Piece(art, SHADOW, SHADOW)])
+def _upright(card: Card | None, width: int) -> Stamp:
+    return stamp_of(card_art(card, width))
 
 
 def _rank_size(width: int) -> int:
@@ -92,7 +86,7 @@ def _face(card: Card, width: int) -> Image.Image:
     return lay(face, _both_ways(index, width))
 
 
-def _index(rank: str, suit: str, width: int) -> list[Piece]:
+def _index(rank: str, suit: str, width: int) -> list[Piece[Image.Image]]:
     size = _rank_size(width)
     letters = lettering.text("10" if rank == "T" else rank, 2 * size, suit_colour(suit))
     letters = letters.crop(letters.getbbox())
@@ -106,7 +100,7 @@ def _index(rank: str, suit: str, width: int) -> list[Piece]:
     ]
 
 
-def _both_ways(pieces: list[Piece], width: int) -> list[Piece]:
+def _both_ways(pieces: list[Piece[Image.Image]], width: int) -> list[Piece[Image.Image]]:
     """The pieces, and the same again for the other end of the card."""
     return pieces + [
         Piece(piece.sprite.rotate(180), width - piece.box.right, card_height(width) - piece.box.bottom)
@@ -114,7 +108,7 @@ def _both_ways(pieces: list[Piece], width: int) -> list[Piece]:
     ]
 
 
-def _pips(rank: str, suit: str, width: int) -> list[Piece]:
+def _pips(rank: str, suit: str, width: int) -> list[Piece[Image.Image]]:
     field = min(width * 1.02 - 2 * index_size(width)[0], width * 0.48)
     size = min(field * 0.44, width * (0.17 if rank in "9T" else 0.2))
     upright = pip(suit, round(width * 0.27 if rank in "23" else size))
@@ -129,7 +123,7 @@ def _pips(rank: str, suit: str, width: int) -> list[Piece]:
     ]
 
 
-def _ace(suit: str, width: int) -> list[Piece]:
+def _ace(suit: str, width: int) -> list[Piece[Image.Image]]:
     x, y = width / 2, card_height(width) / 2
     large = centred(pip(suit, round(width * (0.28 if suit == "S" else 0.25)) * 2), x, y)
     inlay = centred(pip(suit, round(width * 0.11) * 2, c.GOLD), x, y - width * 0.01)
@@ -164,15 +158,13 @@ def _back(width: int) -> Image.Image:
     return lay(_blank(width).copy(), [Piece(pen.sprite(), 0, 0), emblem])
 
 
-@ART.keep
 def _blank(width: int) -> Image.Image:
-    pen = Pen(width, card_height(width))
-    pen.box((0, 0, width, card_height(width)), 2 + width * 0.055, c.PAPER, c.SILVER, 1)
-    return pen.sprite()
+    return rounded(width, card_height(width), 2 + width * 0.055, c.PAPER, c.SILVER, 1)
 
 
 @ART.keep
-def _shadow(width: int, height: int) -> Image.Image:
+def _shadow(width: int) -> Image.Image:
+    height = card_height(width)
     mask = Image.new("L", (width + 2 * SHADOW, height + 2 * SHADOW))
     mask.paste(110, (SHADOW - 1, SHADOW + 1, SHADOW + width, SHADOW + height + 1))
     return lettering.tinted(mask.filter(ImageFilter.BoxBlur(1.5)), c.BLACK)

@@ -7,10 +7,11 @@ import numpy as np
 from PIL import Image
 
 from bot.view.picture import colours as c
-from bot.view.picture import lettering
+from bot.view.picture import lettering, typeface
 from bot.view.picture.cache import ART
 from bot.view.picture.geometry import Piece, centred, lay
 from bot.view.picture.layout import HEIGHT, SIGN, WIDTH, Layout
+from bot.view.picture.palette import Pixels, in_house_colours
 from bot.view.picture.pen import Pen, Point
 
 _SHADES = 15
@@ -36,7 +37,7 @@ class Print(NamedTuple):
 
 
 @ART.keep
-def felt(printed: Print) -> Image.Image:
+def felt(printed: Print) -> Pixels:
     layout, blackjack_pays, hits_soft_17 = printed
     size = layout.motto_size
     payout = f"BLACKJACK PAYS {blackjack_pays.replace(':', ' TO ')}"
@@ -48,7 +49,7 @@ def felt(printed: Print) -> Image.Image:
         for words, down in zip(rule, (20, 45), strict=True):
             line = lettering.text(words, 22, c.CREAM, SIGN.width, serif=True)
             pieces.append(centred(line, SIGN.centre[0], SIGN.bottom + down))
-    return lay(_table(layout.corner).copy(), pieces)
+    return in_house_colours(lay(_table(layout.corner).copy(), pieces))
 
 
 @ART.keep
@@ -83,7 +84,7 @@ def _arc_point(middle: int, drop: float, angle: float) -> Point:
     return WIDTH / 2 + radius * math.sin(angle), middle - _ARC_RADIUS + radius * math.cos(angle)
 
 
-def _ribbon(middle: int, size: int) -> Piece:
+def _ribbon(middle: int, size: int) -> Piece[Image.Image]:
     """The band behind the payout, with a swallowtail at each end."""
     top, reach, half = middle - 110, size * 8.15 / _ARC_RADIUS, size * 0.66
     angles = [reach * step / 30 for step in range(-30, 31)]
@@ -99,8 +100,8 @@ def _ribbon(middle: int, size: int) -> Piece:
     return Piece(pen.sprite(), 0, top)
 
 
-def _on_arc(words: str, size: int, colour: c.Colour, middle: int, drop: int) -> list[Piece]:
-    widths = [lettering.advance(letter, serif=True) * size * 0.98 for letter in words]
+def _on_arc(words: str, size: int, colour: c.Colour, middle: int, drop: int) -> list[Piece[Image.Image]]:
+    widths = [typeface.advance(letter, serif=True) * size * 0.98 for letter in words]
     along = -sum(widths) / 2
     pieces = []
     for letter, width in zip(words, widths, strict=True):
@@ -110,7 +111,9 @@ def _on_arc(words: str, size: int, colour: c.Colour, middle: int, drop: int) -> 
     return pieces
 
 
-def _turned_letter(letter: str, size: int, colour: c.Colour, angle: float, centre: Point) -> Piece:
+def _turned_letter(
+    letter: str, size: int, colour: c.Colour, angle: float, centre: Point
+) -> Piece[Image.Image]:
     """Turned at three times its size, so that it stays sharp and lands between pixels."""
     x, y = centre
     large = lettering.text(letter, 3 * size, colour, serif=True).getchannel("A")

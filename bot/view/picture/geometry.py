@@ -1,20 +1,33 @@
 """Boxes, and sprites with a place."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from PIL.Image import Image
 
 
-class Piece(NamedTuple):
-    sprite: Image
+class Sprite(Protocol):
+    """A Pillow image or a stamp."""
+
+    @property
+    def width(self) -> int: ...
+
+    @property
+    def height(self) -> int: ...
+
+
+_S = TypeVar("_S", bound=Sprite)
+
+
+class Piece(NamedTuple, Generic[_S]):
+    sprite: _S
     x: int
     y: int
 
     @property
     def box(self) -> "Box":
-        return Box(self.x, self.y, *self.sprite.size)
+        return Box(self.x, self.y, self.sprite.width, self.sprite.height)
 
 
 class Box(NamedTuple):
@@ -35,39 +48,33 @@ class Box(NamedTuple):
     def centre(self) -> tuple[int, int]:
         return self.x + self.width // 2, self.y + self.height // 2
 
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Its rows and columns in an array of pixels."""
+        return slice(self.y, self.bottom), slice(self.x, self.right)
+
     def inset(self, across: int, down: int) -> "Box":
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
     def cut_bottom(self, height: int) -> tuple["Box", "Box"]:
         """What is left above, and the strip that was cut."""
-        above = self._replace(height=self.height - height)
-        return above, self._replace(y=above.bottom, height=height)
+        x, y, width, whole = self
+        return Box(x, y, width, whole - height), Box(x, y + whole - height, width, height)
 
     def columns(self, weights: Sequence[float]) -> list["Box"]:
         edges = [round(self.width * edge / sum(weights)) for edge in accumulate(weights, initial=0)]
-        return [self._replace(x=self.x + left, width=right - left) for left, right in pairwise(edges)]
+        return [Box(self.x + left, self.y, right - left, self.height) for left, right in pairwise(edges)]
 
     def rows(self, count: int) -> list["Box"]:
         height = self.height // count
-        return [self._replace(y=self.y + row * height, height=height) for row in range(count)]
+        return [Box(self.x, self.y + row * height, self.width, height) for row in range(count)]
 
 
-class Patch(NamedTuple):
-    """Shares no pixel with another patch, so it is drawn again only when its own facts change."""
-
-    box: Box
-    draw: Callable[..., list[Piece]]
-    facts: tuple[Hashable, ...] = ()
-
-    def pieces(self) -> list[Piece]:
-        return self.draw(self.box, *self.facts)
-
-
-def centred(sprite: Image, x: float, y: float) -> Piece:
+def centred(sprite: _S, x: float, y: float) -> Piece[_S]:
     return Piece(sprite, round(x) - sprite.width // 2, round(y) - sprite.height // 2)
 
 
-def side_by_side(sprites: Sequence[Image], box: Box, gap: int) -> list[Piece]:
+def side_by_side(sprites: Sequence[_S], box: Box, gap: int) -> list[Piece[_S]]:
     """A row in the middle of the box."""
     x = box.x + (box.width - sum(sprite.width + gap for sprite in sprites) + gap) // 2
     pieces = []
@@ -77,13 +84,14 @@ def side_by_side(sprites: Sequence[Image], box: Box, gap: int) -> list[Piece]:
     return pieces
 
 
-def around(pieces: Iterable[Piece]) -> Box:
-    boxes = [piece.box for piece in pieces]
-    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
-    return Box(x, y, max(box.right for box in boxes) - x, max(box.bottom for box in boxes) - y)
+def around(pieces: Iterable[Piece[_S]]) -> Box:
+    edges = [(x, y, x + sprite.width, y + sprite.height) for sprite, x, y in pieces]
+    lefts, tops, rights, bottoms = zip(*edges, strict=True)
+    x, y = min(lefts), min(tops)
+    return Box(x, y, max(rights) - x, max(bottoms) - y)
 
 
-def lay(canvas: Image, pieces: Iterable[Piece]) -> Image:
+def lay(canvas: Image, pieces: Iterable[Piece[Image]]) -> Image:
     """Put the pieces on the canvas, the first lowest, and return it."""
     for sprite, x, y in pieces:
         if canvas.mode == "RGBA":

@@ -1,7 +1,5 @@
 """One hand: its cards, with the total, the stake and the result."""
 
-from PIL import Image
-
 from bot.rules.chips import Chips
 from bot.rules.hand import Hand, Outcome
 from bot.view.picture import amounts, lettering
@@ -11,6 +9,7 @@ from bot.view.picture.fan import WIDTHS, Spread, fan, spread
 from bot.view.picture.geometry import Box, Piece, around, centred, side_by_side
 from bot.view.picture.labels import Style, label, plate, type_size
 from bot.view.picture.stacks import stake_stack
+from bot.view.picture.stamps import Stamp
 
 TOTAL = Style(c.PAPER, c.NIGHT, c.SILVER)
 ACTIVE = Style(c.INK, c.GOLD)
@@ -36,7 +35,7 @@ def hand_spread(hand: Hand, box: Box, largest: int = WIDTHS[0]) -> Spread:
     return spread(len(hand.cards), _parts(box)[0], doubled=bool(hand.doubled), largest=largest)
 
 
-def hand_pieces(hand: Hand, box: Box, largest: int, *, active: bool) -> list[Piece]:
+def hand_pieces(hand: Hand, box: Box, largest: int, *, active: bool) -> list[Piece[Stamp]]:
     """With cards no wider than `largest`."""
     above, foot = _parts(box)
     how = hand_spread(hand, box, largest)
@@ -69,7 +68,7 @@ def _parts(box: Box) -> tuple[Box, Box]:
     return inner.cut_bottom(max(30, min(box.height // 5 + 3, box.width // 4, 46)))
 
 
-def _line_below(hand: Hand, style: Style, foot: Box, *, with_badge: bool) -> list[Piece]:
+def _line_below(hand: Hand, style: Style, foot: Box, *, with_badge: bool) -> list[Piece[Stamp]]:
     height = foot.height - 2
     points = hand.total.points
     soft = [f"soft {points}", f"{points - 10}/{points}"] * _says_soft(hand)
@@ -80,12 +79,12 @@ def _line_below(hand: Hand, style: Style, foot: Box, *, with_badge: bool) -> lis
     return side_by_side([total, *_stake(hand.stake, height, room)], foot, _GAP)
 
 
-def _flanks(hand: Hand, style: Style, cards: Box) -> list[Piece]:
+def _flanks(hand: Hand, style: Style, cards: Box) -> list[Piece[Stamp]]:
     total = label([str(hand.total.points)], style, 64, _FLANK - 16)
     x, y = cards.x - _FLANK // 2, cards.centre[1]
     pieces = [centred(total, x, y)]
     if _says_soft(hand):
-        pieces.append(centred(lettering.text("soft", 32, c.CREAM), x, y - 54))
+        pieces.append(centred(lettering.stamp("soft", 32, c.CREAM), x, y - 54))
     beside = Box(cards.right + 8, min(y - 112, cards.bottom - 190), _FLANK, 190)
     return pieces + betting_circle(hand.stake, amounts.wordings(hand.stake), beside)
 
@@ -94,23 +93,23 @@ def _says_soft(hand: Hand) -> bool:
     return hand.total.soft and hand.total.points < 21 and hand.outcome is None
 
 
-def _stake(amount: Chips, height: int, room: int) -> list[Image.Image]:
+def _stake(amount: Chips, height: int, room: int) -> list[Stamp]:
     """Chips and their amount, to stand side by side."""
     width = min(height * 11 // 10, room // 3) // 4 * 4
     chips = stake_stack(amount, width, min(4, 1 + int((height + 2 - 0.85 * width) / (0.13 * width))))
     room -= width + _GAP
     words = lettering.first_to_fit(amounts.wordings(amount), type_size(height), room)
-    return [chips, lettering.text(words, type_size(height), c.PAPER, room)]
+    return [chips, lettering.stamp(words, type_size(height), c.PAPER, room)]
 
 
-def _badge(outcome: Outcome, net: Chips, height: int, room: int) -> Image.Image:
+def _badge(outcome: Outcome, net: Chips, height: int, room: int) -> Stamp:
     words, style = _BADGES[outcome]
     nets = amounts.wordings(net, signed=True)
     with_net = [f"{words[0]} {amount}" for amount in nets] if words and net else []
     return label([*with_net, *words] or nets, style, height, room)
 
 
-def _spotlight(lit: Box, box: Box) -> Piece:
+def _spotlight(lit: Box, box: Box) -> Piece[Stamp]:
     left, right = max(box.x, lit.x - 8), min(box.right, lit.right + 8)
     top, bottom = max(box.y, lit.y - 7), min(box.bottom, lit.bottom + 7)
     return Piece(plate(right - left, bottom - top, 12, c.FELT_LIT, c.GOLD, 3), left, top)

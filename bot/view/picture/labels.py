@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.view.picture import lettering
 from bot.view.picture.cache import ART, PASSING
 from bot.view.picture.colours import Colour
-from bot.view.picture.geometry import centred
-from bot.view.picture.pen import Pen
+from bot.view.picture.geometry import Piece, centred
+from bot.view.picture.pen import rounded
+from bot.view.picture.stamps import Paint, Stamp, paint_of, painted, together
 
 
 class Style(NamedTuple):
@@ -25,13 +24,11 @@ class Label(NamedTuple):
     height: int
     padding: int
 
-    @PASSING.keep
-    def sprite(self) -> Image.Image:
+    def stamp(self) -> Stamp:
         words, style, width, height, padding = self
-        line = lettering.mask(words, type_size(height), width - padding)
-        sprite = plate(width, height, min(height * 3 // 10, width // 3), style.fill, style.edge).copy()
-        sprite.paste(style.ink, centred(line, width // 2, height // 2).box[:2], line)
-        return sprite
+        ground = plate(width, height, min(height * 3 // 10, width // 3), style.fill, style.edge)
+        line = lettering.stamp(words, type_size(height), style.ink, width - padding)
+        return together(width, height, [Piece(ground, 0, 0), centred(line, width // 2, height // 2)])
 
 
 def type_size(height: int) -> int:
@@ -39,8 +36,8 @@ def type_size(height: int) -> int:
     return round(height * 0.76)
 
 
-def label(wordings: Sequence[str], style: Style, height: int, room: int) -> Image.Image:
-    return fitted(wordings, style, height, room).sprite()
+def label(wordings: Sequence[str], style: Style, height: int, room: int) -> Stamp:
+    return fitted(wordings, style, height, room).stamp()
 
 
 def fitted(wordings: Sequence[str], style: Style, height: int, room: int) -> Label:
@@ -54,18 +51,19 @@ def fitted(wordings: Sequence[str], style: Style, height: int, room: int) -> Lab
 @PASSING.keep
 def plate(
     width: int, height: int, radius: int, fill: Colour, edge: Colour | None = None, line: int = 2
-) -> Image.Image:
-    """Stretched from a narrow one, which is far cheaper than drawing each size smoothly."""
-    narrow = _narrowest_plate(height, radius, fill, edge, line)
-    sprite = narrow.resize((width, height), Image.Resampling.NEAREST, (radius + 1, 0, radius + 2, height))
-    sprite.paste(narrow.crop((0, 0, radius, height)))
-    sprite.paste(narrow.crop((radius + 3, 0, narrow.width, height)), (width - radius, 0))
-    return sprite
+) -> Stamp:
+    """Stretched from a small one, which is far cheaper than drawing each size smoothly."""
+    small = _smallest_plate(radius, fill, edge, line)
+    return painted(small.take(_stretch(height, len(small)), 0).take(_stretch(width, len(small)), 1))
+
+
+def _stretch(length: int, small: int) -> list[int]:
+    """Both ends of the small plate, with its middle repeated between them."""
+    end = min(length, small) // 2
+    return [*range(end), *[small // 2] * (length - 2 * end), *range(small - end, small)]
 
 
 @ART.keep
-def _narrowest_plate(height: int, radius: int, fill: Colour, edge: Colour | None, line: int) -> Image.Image:
-    width = 2 * radius + 3
-    pen = Pen(width, height)
-    pen.box((0, 0, width, height), radius, fill, edge, line)
-    return pen.sprite()
+def _smallest_plate(radius: int, fill: Colour, edge: Colour | None, line: int) -> Paint:
+    side = 2 * max(radius, line) + 3
+    return paint_of(rounded(side, side, radius, fill, edge, line))

@@ -2,17 +2,16 @@
 
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.rules.hand import Insurance
 from bot.view.picture import amounts, lettering
 from bot.view.picture import colours as c
 from bot.view.picture.cache import ART
-from bot.view.picture.geometry import Box, Patch, Piece, centred, lay, side_by_side
+from bot.view.picture.geometry import Box, Piece, centred, lay, side_by_side
 from bot.view.picture.hands import ACTIVE, LOST, WON
 from bot.view.picture.labels import Label, Style, fitted, plate, type_size
 from bot.view.picture.names import drawable_name, shortened
 from bot.view.picture.pen import Pen
+from bot.view.picture.stamps import Patch, Stamp, stamp_of
 from bot.view.scene import Player
 
 _NAME = Style(c.PAPER, c.NIGHT, c.BRASS)
@@ -57,8 +56,8 @@ def _least_for_name(holder: _Holder, height: int) -> int:
     return min(max(whole, _SHORTEST_PLATE), _EIGHT_LETTERS)
 
 
-def _name_plate(foot: Box, holder: _Holder, notes: _Notes) -> list[Piece]:
-    height, room, beside = foot.height - 2, _room_beside(notes, foot), [note.sprite() for note in notes]
+def _name_plate(foot: Box, holder: _Holder, notes: _Notes) -> list[Piece[Stamp]]:
+    height, room, beside = foot.height - 2, _room_beside(notes, foot), [note.stamp() for note in notes]
     line = _name_line(holder, height, room - height // 2)
     wanted = max(4 * height, (sum(sprite.width + _GAP for sprite in line) + height // 2) // 8 * 8 + 8)
     # A split seat's plate runs under all of its hands, to show whose they are, and so carries the notes.
@@ -70,28 +69,29 @@ def _name_plate(foot: Box, holder: _Holder, notes: _Notes) -> list[Piece]:
     return plates + side_by_side(line, plates[0].box, _GAP)
 
 
-def _name_line(holder: _Holder, height: int, room: int) -> list[Image.Image]:
+def _name_line(holder: _Holder, height: int, room: int) -> list[Stamp]:
     """The name, after a sign if the table waits for them."""
     style, size = holder.style, type_size(height)
     signs = [] if style == _NAME else [_sign(style, height - 6)]
     room -= sum(sign.width + _GAP for sign in signs)
     name = shortened(drawable_name(holder.name, holder.username), size, room)
-    return [*signs, lettering.text(name, size, style.ink, room)]
+    return [*signs, lettering.stamp(name, size, style.ink, room)]
 
 
 @ART.keep
-def _sign(style: Style, size: int) -> Image.Image:
+def _sign(style: Style, size: int) -> Stamp:
     """Round, since a sign in a square looks like a missing glyph."""
     pen = Pen(size, size, size / 100)
     pen.dot((50, 50), 50, style.ink)
     if style == ACTIVE:
         pen.shape("M35,24 L79,50 35,76", style.fill)
-        return pen.sprite()
-    return lay(pen.sprite(), [centred(lettering.text("?", size * 4 // 5, style.fill), size // 2, size // 2)])
+        return stamp_of(pen.sprite())
+    mark = lettering.text("?", size * 4 // 5, style.fill)
+    return stamp_of(lay(pen.sprite(), [centred(mark, size // 2, size // 2)]))
 
 
-def _line_of_notes(line: Box, notes: _Notes) -> list[Piece]:
-    return side_by_side([note.sprite() for note in notes], line, _GAP)
+def _line_of_notes(line: Box, notes: _Notes) -> list[Piece[Stamp]]:
+    return side_by_side([note.stamp() for note in notes], line, _GAP)
 
 
 def _notes(player: Player, room: int) -> _Notes:

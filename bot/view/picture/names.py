@@ -1,20 +1,25 @@
 """Which of a player's names can be drawn, and how much of it."""
 
+import math
+import re
 import unicodedata
 from itertools import groupby
 
-from bot.view.picture import lettering
+from bot.view.picture import lettering, typeface
 
 _LONGEST = 40  # Discord allows 32, but NFKC can spell one character with eighteen
 _MOST_MARKS = 2  # on one letter; no language needs more, and zalgo does
 _NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"  # Persian spelling depends on it
 _BLANKS = " \N{BRAILLE PATTERN BLANK}\N{OBJECT REPLACEMENT CHARACTER}"
+_VARIATIONS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")  # the selectors, which draw nothing
 
 
 def drawable_name(name: str, username: str) -> str:
+    if name.isascii() and name.isalnum():  # most names, and they need no tidying
+        return name[:_LONGEST]
     for candidate in map(_tidy, (name, username)):
         kept = _without_lost_ornaments(candidate)
-        if _shows(kept) and all(map(_can_draw, kept)):
+        if _shows(kept) and all(map(typeface.has_glyph, kept)):
             return kept
     return "Player"
 
@@ -22,6 +27,8 @@ def drawable_name(name: str, username: str) -> str:
 def shortened(name: str, size: int, room: int) -> str:
     if lettering.fits(name, size, room):
         return name
+    # Starting near the answer saves shaping every length of a long name.
+    name = name[: math.ceil(len(name) * lettering.share_that_fits(name, size, room))].rstrip()
     while len(name) > 1 and not lettering.fits(name + "…", size, room):
         name = name[:-1].rstrip()
     return name + "…"
@@ -29,15 +36,14 @@ def shortened(name: str, size: int, room: int) -> str:
 
 def _tidy(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", name[: 8 * _LONGEST]).split())
-    name = "".join(character for character in name if not _is_invisible(character))
+    name = "".join(character for character in _VARIATIONS.sub("", name) if not _is_control(character))
     if any(is_mark and len(list(run)) > _MOST_MARKS for is_mark, run in groupby(name, _is_mark)):
         name = "".join(character for character in name if not _is_mark(character))
     return name.strip()[:_LONGEST]
 
 
-def _is_invisible(character: str) -> bool:
-    is_control = unicodedata.category(character) in {"Cc", "Cf"} and character != _NON_JOINER
-    return is_control or unicodedata.name(character, "").startswith("VARIATION SELECTOR")
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in {"Cc", "Cf"} and character != _NON_JOINER
 
 
 def _without_lost_ornaments(name: str) -> str:
@@ -49,7 +55,7 @@ def _without_lost_ornaments(name: str) -> str:
 
 def _is_lost_ornament(character: str) -> bool:
     category = unicodedata.category(character)  # an emoji newer than this Python counts as unassigned
-    return (category[0] in "SP" or category in {"Cn", "Co"}) and not lettering.has_glyph(character)
+    return (category[0] in "SP" or category in {"Cn", "Co"}) and not typeface.has_glyph(character)
 
 
 def _is_mark(character: str) -> bool:
@@ -58,9 +64,3 @@ def _is_mark(character: str) -> bool:
 
 def _shows(name: str) -> bool:
     return any(character not in _BLANKS + _NON_JOINER and not _is_mark(character) for character in name)
-
-
-def _can_draw(character: str) -> bool:
-    if unicodedata.bidirectional(character) in {"R", "AL"} and not lettering.sets_right_to_left():
-        return False
-    return lettering.has_glyph(character)

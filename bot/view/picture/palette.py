@@ -1,9 +1,16 @@
 """The table's fixed palette."""
 
+from functools import cache
+from itertools import chain
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from bot.view.picture import colours as c
-from bot.view.picture.cache import ART
+
+Pixels: TypeAlias = NDArray[np.uint8]
 
 # Every colour of the table, and the blends that appear where two of them meet: (from, to, steps).
 _RAMPS = (
@@ -40,16 +47,20 @@ _RAMPS = (
     (c.ORANGE, c.BLACK, 4),
     (c.SILVER, c.BLACK, 5),
 )
+PALETTE = tuple(
+    dict.fromkeys(
+        c.mix(start, end, step / (steps - 1)) for start, end, steps in _RAMPS for step in range(steps)
+    )
+)
 
 
-def in_house_colours(picture: Image.Image) -> Image.Image:
-    """One byte a pixel, which takes a third of the time to compress and half the room."""
-    return picture.quantize(palette=_palette(), dither=Image.Dither.NONE)
+def in_house_colours(picture: Image.Image) -> Pixels:
+    """Each pixel's place in the palette. It compresses in a third of the time, to half the size."""
+    return np.asarray(picture.convert("RGB").quantize(palette=_swatch(), dither=Image.Dither.NONE))
 
 
-@ART.keep
-def _palette() -> Image.Image:
-    blends = (c.mix(start, end, step / (steps - 1)) for start, end, steps in _RAMPS for step in range(steps))
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([channel for colour in dict.fromkeys(blends) for channel in colour])
-    return palette
+@cache
+def _swatch() -> Image.Image:
+    swatch = Image.new("P", (1, 1))
+    swatch.putpalette(list(chain(*PALETTE)))
+    return swatch

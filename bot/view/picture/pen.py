@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from PIL import Image, ImageDraw
 
+from bot.view.picture.cache import ART
 from bot.view.picture.colours import Colour
 
 Point: TypeAlias = tuple[float, float]
@@ -66,6 +67,15 @@ class Pen:
 
     def _thick(self, width: float) -> int:
         return max(1, round(width * self._scale))
+
+
+@ART.keep
+def rounded(
+    width: int, height: int, radius: float, fill: Colour, edge: Colour | None = None, line: int = 2
+) -> Image.Image:
+    pen = Pen(width, height)
+    pen.box((0, 0, width, height), radius, fill, edge, line)
+    return pen.sprite()
 
 
 def trace(path: Path) -> list[Point]:

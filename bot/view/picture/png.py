@@ -1,14 +1,26 @@
 """Pictures as PNG files."""
 
 import struct
+from collections.abc import Callable
+from functools import partial
 from io import BytesIO
+from itertools import chain
 
 import deflate
+import numpy as np
+from isal import isal_zlib
 from PIL import Image
 
+from bot.view.picture.palette import PALETTE, Pixels
+
 _EFFORT = 3
-_FRAME_EFFORTS = (1, 5, 9)
+# Each is tighter than the one before, and two or three times slower.
+_SQUEEZES: tuple[Callable[[memoryview], bytes | bytearray], ...] = (
+    partial(isal_zlib.compress, level=2),
+    *(partial(deflate.zlib_compress, compresslevel=level) for level in (1, 5, 9)),
+)
 _FRAME_BYTES = 80_000
+_COLOURS = bytes(chain(*PALETTE))
 
 
 def encode(picture: Image.Image) -> bytes:
@@ -17,19 +29,20 @@ def encode(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def encode_frame(picture: Image.Image) -> bytes:
-    """For a paletted picture. It is compressed harder only if it comes out over 80 KB.
+def encode_frame(pixels: Pixels) -> bytes:
+    """For a picture in the table's palette. It is compressed harder only if it comes out over 80 KB.
 
-    Compression is most of a usual frame's cost, and Pillow's takes nearly twice as long as libdeflate's.
+    Compression is most of a usual frame's cost, and Pillow's takes five times as long as ISA-L's.
     """
-    rows = picture.crop((-1, 0, *picture.size)).tobytes()  # each starts with a 0, for no filter
+    height, width = pixels.shape
+    rows = np.hstack([np.zeros((height, 1), np.uint8), pixels]).data  # each starts with a 0, for no filter
     head = (
         b"\x89PNG\r\n\x1a\n"
-        + _chunk(b"IHDR", struct.pack(">IIBBBBB", *picture.size, 8, 3, 0, 0, 0))  # 8 bits, paletted
-        + _chunk(b"PLTE", bytes(picture.getpalette() or ()))
+        + _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0))  # 8 bits, paletted
+        + _chunk(b"PLTE", _COLOURS)
     )
-    for effort in _FRAME_EFFORTS:
-        file = head + _chunk(b"IDAT", bytes(deflate.zlib_compress(rows, effort))) + _chunk(b"IEND", b"")
+    for squeeze in _SQUEEZES:
+        file = head + _chunk(b"IDAT", bytes(squeeze(rows))) + _chunk(b"IEND", b"")
         if len(file) <= _FRAME_BYTES:
             break
     return file

@@ -6,10 +6,11 @@ from bot.rules.chips import Chips
 from bot.rules.hand import Hand
 from bot.view.picture import amounts
 from bot.view.picture.circle import betting_circle
-from bot.view.picture.geometry import Box, Patch, Piece
+from bot.view.picture.geometry import Box, Piece
 from bot.view.picture.hands import hand_pieces, hand_spread
 from bot.view.picture.layout import hand_need
 from bot.view.picture.nameplate import nameplate_patches
+from bot.view.picture.stamps import Patch, Stamp
 from bot.view.scene import Player
 
 _NARROWEST_HAND = 88  # for a total and a stake
@@ -24,12 +25,12 @@ def seat_patches(cell: Box, player: Player, name_height: int, *, dealt: bool) ->
     return [*foot, Patch(above, _bet, (player.bet, dealt))]
 
 
-def _bet(box: Box, bet: Chips, dealt: bool) -> list[Piece]:
+def _bet(box: Box, bet: Chips, dealt: bool) -> list[Piece[Stamp]]:
     wordings = [f"Next {amount}" if dealt else amount for amount in amounts.wordings(bet)]
     return betting_circle(bet, wordings if bet else ["No bet yet"], box)
 
 
-def _hands(box: Box, hands: Sequence[Hand], active: int | None) -> list[Piece]:
+def _hands(box: Box, hands: Sequence[Hand], active: int | None) -> list[Piece[Stamp]]:
     boxes = _hand_boxes(hands, box)
     # Split hands look best with cards of one size, but one long hand must not make the others tiny.
     largest = max(_smallest_card(hands, boxes), _SMALL_CARD)

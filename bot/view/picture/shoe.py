@@ -1,24 +1,23 @@
 """The shoe from the side: the cards that are left, and the cut card standing among them."""
 
-from PIL import Image
-
 from bot.view.picture import colours as c
-from bot.view.picture.cache import PASSING
+from bot.view.picture.cache import ART
 from bot.view.picture.geometry import Box, Piece, centred
 from bot.view.picture.labels import Style, label
 from bot.view.picture.pen import Pen, Point
+from bot.view.picture.stamps import Stamp, stamp_of, together
 from bot.view.scene import ShoeGauge
 
 _SIZE = (162, 78)
 # In the drawing's own units, of which the shoe is 204 long.
-_SLOTS = 28  # the edges drawn in a full shoe
+SLOTS = 28  # the edges drawn in a full shoe
 _SLOT = 3.7
 _MOUTH = 56
 _FLOOR, _TOP = 82, 22
 _LEAN = 0.36
 
 
-def shoe_pieces(box: Box, gauge: ShoeGauge) -> list[Piece]:
+def shoe_pieces(box: Box, gauge: ShoeGauge) -> list[Piece[Stamp]]:
     left = max(0, gauge.size - gauge.dealt)
     to_cut = gauge.cut - gauge.dealt
     sprite = _shoe(_slots(left, gauge.size), _slots(to_cut, gauge.size))
@@ -33,12 +32,18 @@ def shoe_pieces(box: Box, gauge: ShoeGauge) -> list[Piece]:
 
 
 def _slots(cards: int, size: int) -> int:
-    return min(_SLOTS, max(0, -(-cards * _SLOTS // max(1, size))))
+    return min(SLOTS, max(0, -(-cards * SLOTS // max(1, size))))
 
 
-@PASSING.keep
-def _shoe(slots: int, slots_to_cut: int) -> Image.Image:
-    pen = Pen(*_SIZE, _SIZE[0] / 204)
+def _shoe(slots: int, slots_to_cut: int) -> Stamp:
+    """In three layers, since the cards and the cut card can stand in hundreds of ways."""
+    layers = [_cards(slots), *[_cut_card(slots_to_cut)] * bool(slots_to_cut), _front(bool(slots_to_cut))]
+    return together(*_SIZE, [Piece(layer, 0, 0) for layer in layers])
+
+
+@ART.keep
+def _cards(slots: int) -> Stamp:
+    pen = _pen()
     end = _MOUTH + slots * _SLOT
     pen.box((6, 84, 204, 97), 6, c.faded(c.BLACK, 0.35))
     pen.shape("M40,82 L58,34 199,34 199,82", c.LEATHER, c.WOOD, 2.5)
@@ -47,19 +52,34 @@ def _shoe(slots: int, slots_to_cut: int) -> Image.Image:
     for slot in range(2, slots, 2):
         x = _MOUTH + slot * _SLOT
         pen.line(_leaning(x, x, _TOP)[:2], c.SILVER, 1.8)
-    if slots_to_cut:
-        cut = _MOUTH + slots_to_cut * _SLOT - 5
-        pen.shape(_leaning(cut, cut + 12, 3), c.GOLD, c.INK, 1.5)
+    return stamp_of(pen.sprite())
+
+
+@ART.keep
+def _cut_card(slot: int) -> Stamp:
+    pen = _pen()
+    cut = _MOUTH + slot * _SLOT - 5
+    pen.shape(_leaning(cut, cut + 12, 3), c.GOLD, c.INK, 1.5)
+    return stamp_of(pen.sprite())
+
+
+@ART.keep
+def _front(before_cut: bool) -> Stamp:
+    pen = _pen()
     # The next card shows its back at the mouth. Once it has come out, the cut card leans there instead.
-    pen.shape(_leaning(12, _MOUTH, _TOP), c.PAPER if slots_to_cut else c.GOLD, c.INK, 1.2)
-    if slots_to_cut:
+    pen.shape(_leaning(12, _MOUTH, _TOP), c.PAPER if before_cut else c.GOLD, c.INK, 1.2)
+    if before_cut:
         pen.shape("M18,79 L37,26 72,26 53,79", c.RED)
         pen.shape("M51,35 L56,52 39,70 34,52", c.WINE, c.GOLD, 2)
     side = "M6,82 L54,82 C62,82 62,64 76,64 L168,64 C186,64 182,44 200,44"
     pen.shape(f"{side} L200,92 3,92", c.WOOD)
     pen.line(side, c.GOLD, 2.5)
     pen.box((2, 88, 202, 93), 2, c.LEATHER)
-    return pen.sprite()
+    return stamp_of(pen.sprite())
+
+
+def _pen() -> Pen:
+    return Pen(*_SIZE, _SIZE[0] / 204)
 
 
 def _leaning(start: float, end: float, top: float) -> list[Point]:

@@ -2,14 +2,13 @@
 
 import math
 
-from PIL import Image
-
 from bot.rules.chips import Chips, colour_up
 from bot.view.picture import colours as c
 from bot.view.picture import lettering
-from bot.view.picture.cache import ART, PASSING
+from bot.view.picture.cache import ART
 from bot.view.picture.geometry import Piece, centred, lay
 from bot.view.picture.pen import Pen, Point
+from bot.view.picture.stamps import Stamp, stamp_of, together
 
 _COLOURS = {1: c.SILVER, 5: c.RED, 25: c.GREEN, 100: c.INK, 500: c.PURPLE, 1000: c.ORANGE, 5000: c.BLUE}
 # In hundredths of a chip's width.
@@ -18,24 +17,23 @@ _THICKNESS = 12
 _PRINTED = 52  # pixels; a narrower chip has no room for its value
 
 
-def stake_stack(amount: Chips, width: int, tallest: int) -> Image.Image:
+def stake_stack(amount: Chips, width: int, tallest: int) -> Stamp:
     """The fewest chips that make the amount, up to `tallest` of them, with the largest on top."""
     chips = [value for value, count in colour_up(amount) for _ in range(min(count, tallest))]
     return stack(tuple(reversed(chips[:tallest])) or (1,), width)
 
 
-@PASSING.keep
-def stack(values: tuple[int, ...], width: int) -> Image.Image:
+def stack(values: tuple[int, ...], width: int) -> Stamp:
     """From the bottom up."""
     rise = round(width * _THICKNESS / 100)
     chips = [_chip(value, width, place % 2) for place, value in enumerate(values)]
     top = rise * (len(chips) - 1)
     pieces = [Piece(chip, 0, top - place * rise) for place, chip in enumerate(chips)]
-    return lay(Image.new("RGBA", (width, top + chips[0].height)), pieces)
+    return together(width, top + chips[0].height, pieces)
 
 
 @ART.keep
-def _chip(value: int, width: int, turn: int) -> Image.Image:
+def _chip(value: int, width: int, turn: int) -> Stamp:
     colour = _COLOURS[value]
     spot = c.BLUE if value == 1 else c.PAPER
     pen = Pen(width, math.ceil(width * (2 * _FACE + _THICKNESS + 3) / 100), width / 100)
@@ -51,11 +49,11 @@ def _chip(value: int, width: int, turn: int) -> Image.Image:
         pen.shape(_arc(start, start + 22, 0.98) + _arc(start + 22, start, 0.76), spot)
     if width < _PRINTED:
         pen.oval((50, _FACE), (29, _FACE * 0.58), None, spot, 3)
-        return pen.sprite()
+        return stamp_of(pen.sprite())
     pen.oval((50, _FACE), (32, _FACE * 0.64), c.PAPER, c.GOLD, 2)
     words = f"{value // 1000}K" if value >= 1000 else str(value)
     printed = lettering.text(words, round(width * 0.27), c.INK, width // 2)
-    return lay(pen.sprite(), [centred(printed, width / 2, width * _FACE / 100)])
+    return stamp_of(lay(pen.sprite(), [centred(printed, width / 2, width * _FACE / 100)]))
 
 
 def _arc(start: float, end: float, radius: float, drop: float = 0) -> list[Point]:

@@ -11,7 +11,7 @@ from bot.rules.cards import ACE
 from bot.view.picture import colours as c
 from bot.view.picture import lettering, png
 from bot.view.picture.geometry import Box, Piece, centred, lay
-from bot.view.picture.labels import plate
+from bot.view.picture.pen import rounded
 
 Plays: TypeAlias = Mapping[int, Sequence[str]]
 """From a total, or a pair's card value, to the codes for up-cards 2 to 10 and the ace."""
@@ -80,7 +80,7 @@ def _pair_rows(pairs: Plays) -> list[Row]:
     return [Row("A,A" if value == ACE else f"{value},{value}", tuple(pairs[value])) for value in values]
 
 
-def _title(caption: str) -> list[Piece]:
+def _title(caption: str) -> list[Piece[Image.Image]]:
     pieces = [centred(lettering.text("BASIC STRATEGY", 44, c.GOLD, serif=True), _WIDTH / 2, 38)]
     for number, words in enumerate(textwrap.wrap(caption, 72, max_lines=3, placeholder="…")):
         line = lettering.text(words, 30, c.CREAM, _WIDTH - 2 * _MARGIN)
@@ -88,8 +88,8 @@ def _title(caption: str) -> list[Piece]:
     return pieces
 
 
-def _block(title: str, rows: Sequence[Row], x: int, y: int) -> list[Piece]:
-    pieces = [Piece(plate(_BLOCK, _ROW - 2, 8, c.FELT_EDGE), x, y)]
+def _block(title: str, rows: Sequence[Row], x: int, y: int) -> list[Piece[Image.Image]]:
+    pieces = [Piece(rounded(_BLOCK, _ROW - 2, 8, c.FELT_EDGE), x, y)]
     pieces.append(
         centred(lettering.text(title, _TYPE, c.GOLD, _HEADING - 14), x + _HEADING / 2, y + _ROW / 2 - 1)
     )
@@ -110,15 +110,15 @@ def _cells(x: int, y: int) -> list[Box]:
     return [Box(x + _HEADING + place * _COLUMN, y, _COLUMN - 2, _ROW - 2) for place in range(len(_UP_CARDS))]
 
 
-def _tile(code: str, box: Box) -> list[Piece]:
+def _tile(code: str, box: Box) -> list[Piece[Image.Image]]:
     _, ink, ground = _CODES[code]
     return [
-        Piece(plate(box.width, box.height, 6, ground), box.x, box.y),
+        Piece(rounded(box.width, box.height, 6, ground), box.x, box.y),
         centred(lettering.text(code, _TYPE, ink, box.width - 6), *box.centre),
     ]
 
 
-def _legend(codes: Sequence[str], x: int, y: int) -> list[Piece]:
+def _legend(codes: Sequence[str], x: int, y: int) -> list[Piece[Image.Image]]:
     """Hit, stand and split share the first line."""
     pieces = [Piece(lettering.text("Columns: the dealer's card", 29, c.GOLD), x + 8, y)]
     lines = [[code for code in codes if len(code) == 1], *([code] for code in codes if len(code) > 1)]
@@ -130,5 +130,5 @@ def _legend(codes: Sequence[str], x: int, y: int) -> list[Piece]:
     return pieces
 
 
-def _below(pieces: Sequence[Piece]) -> int:
+def _below(pieces: Sequence[Piece[Image.Image]]) -> int:
     return max(piece.box.bottom for piece in pieces) + _MARGIN

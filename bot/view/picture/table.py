@@ -1,26 +1,36 @@
 """The picture of the table: the bare felt, with patches over it for the house and for each seat."""
 
-from PIL import Image
+from typing import NamedTuple
 
 from bot.view.picture import house, png
-from bot.view.picture.cache import ART, PATCHES
+from bot.view.picture.cache import PATCHES
 from bot.view.picture.felt import Print, felt
-from bot.view.picture.geometry import Patch, Piece, around, lay
+from bot.view.picture.geometry import Box, around
 from bot.view.picture.layout import SHOE, SIGN, cells, layout_for
-from bot.view.picture.palette import in_house_colours
+from bot.view.picture.palette import Pixels
 from bot.view.picture.seat import seat_patches
 from bot.view.picture.shoe import shoe_pieces
+from bot.view.picture.stamps import Patch, press
 from bot.view.scene import Scene
+
+
+class _Painted(NamedTuple):
+    box: Box
+    pixels: Pixels
+
+    @property
+    def nbytes(self) -> int:
+        return self.pixels.nbytes
 
 
 def draw_table(scene: Scene) -> bytes:
     """A PNG. Safe to call from any thread."""
     options = scene.options
     printed = Print(layout_for(len(scene.players)), options.blackjack_pays, options.dealer_hits_soft_17)
-    canvas = _bare(printed).copy()
+    canvas = felt(printed).copy()
     for patch in patches(scene):
-        painted = _painted(patch, printed)
-        canvas.paste(painted, painted.info["corner"])
+        box, pixels = _painted(patch, printed)
+        canvas[box.slices] = pixels
     return png.encode_frame(canvas)
 
 
@@ -39,17 +49,9 @@ def patches(scene: Scene) -> list[Patch]:
     ]
 
 
-@ART.keep
-def _bare(printed: Print) -> Image.Image:
-    return in_house_colours(felt(printed))
-
-
 @PATCHES.keep
-def _painted(patch: Patch, printed: Print) -> Image.Image:
+def _painted(patch: Patch, printed: Print) -> _Painted:
     """Only the felt under the pieces, so that the cache holds more tables."""
     pieces = patch.pieces()
     box = around(pieces)
-    ground = felt(printed).crop((box.x, box.y, box.right, box.bottom))
-    painted = in_house_colours(lay(ground, (Piece(sprite, x - box.x, y - box.y) for sprite, x, y in pieces)))
-    painted.info["corner"] = box.x, box.y
-    return painted
+    return _Painted(box, press(felt(printed), box, pieces))

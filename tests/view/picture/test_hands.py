@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.cards import parse_cards
 from bot.view.picture import hands, lettering
-from bot.view.picture.cards import card_sprite, index_size
+from bot.view.picture.cards import card_stamp, index_size
 from bot.view.picture.fan import WIDTHS, fan, spread
 from bot.view.picture.geometry import Box
 from bot.view.picture.table import draw_table, patches
@@ -26,7 +26,7 @@ def said(monkeypatch):
 
 def card_widths(table, card):
     """The width of that card wherever a player holds it upright."""
-    sizes = {id(card_sprite(card, width)): width for width in WIDTHS}
+    sizes = {id(card_stamp(card, width)): width for width in WIDTHS}
     pieces = [piece for patch in patches(table)[3:] for piece in patch.pieces()]
     return [sizes[id(piece.sprite)] for piece in pieces if id(piece.sprite) in sizes]
 

@@ -1,29 +1,55 @@
+from importlib.resources import files
+
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont, features
 
-from bot.view.picture import lettering
+from bot.view.picture import lettering, typeface
 from bot.view.picture.colours import PAPER
 
-
-@pytest.mark.parametrize("size", [19, 25, 48])
-@pytest.mark.parametrize("words", ["Jill illWAVE…", "−1,234,567.89", "Søren Σοφία Жук"])
-def test_a_line_of_scaled_letters_looks_like_the_line_scaled_whole(words, size):
-    line = lettering.text(words, size, PAPER).getchannel("A")
-    large = lettering._set(words, 112, serif=False)
-    length = large.width * size / 112 * 0.92
-    padded = large.crop((0, 0, 2 * large.width, large.height))
-    window = (0, 0, large.width * line.width / length, large.height)
-    whole = padded.resize(line.size, Image.Resampling.BICUBIC, window)
-    assert np.corrcoef(np.asarray(line).ravel(), np.asarray(whole).ravel())[0, 1] > 0.97
+shaper = pytest.mark.skipif(not features.check("raqm"), reason="Pillow has no FriBiDi to compare with")
 
 
-@pytest.mark.parametrize("words", ["Ann", "Søren", "Σοφία", "Жукова"])
-def test_the_common_alphabets_are_set_letter_by_letter(words):
-    assert lettering.advance(words) == sum(map(lettering.advance, words))
-    assert lettering._is_plain(words)
+def likeness_to_pillows(words, size):
+    """The correlation of the two lines' ink, each cut out and brought to one size."""
+    font = ImageFont.truetype(str(files("bot.view.picture") / "fonts" / "DejaVuSans-Bold.ttf"), 200)
+    theirs = Image.new("L", (200 * len(words) + 200, 400))
+    ImageDraw.Draw(theirs).text((50, 50), words, 255, font)
+    ours = lettering.text(words, size, PAPER).getchannel("A")
+    small = (8 * len(words), 12)
+    inks = [line.crop(line.getbbox()).resize(small, Image.Resampling.BOX) for line in (ours, theirs)]
+    return np.corrcoef([np.asarray(ink).ravel() for ink in inks])[0, 1]
 
 
-@pytest.mark.parametrize("words", ["محمد", "שרה", "q\N{COMBINING DOT ABOVE}", "Ann محمد"])
-def test_letters_that_join_or_mark_their_neighbours_are_shaped_together(words):
-    assert not lettering._is_plain(words)
+@pytest.mark.parametrize("words", ["Jill illWAVE…", "−1,234,567.89", "Søren Σοφία Жук", "Nguyễn"])
+def test_a_line_looks_as_pillow_draws_it(words):
+    assert likeness_to_pillows(words, 100) > 0.97
+
+
+@shaper
+@pytest.mark.parametrize(
+    "words", ["محمد الأمين", "שרה כהן", "Ali علي 99", "علي (Ali)", "سلام ۱۲۳", "دانش\u200cآموز"]
+)
+def test_right_to_left_letters_are_joined_and_ordered_as_pillows_shaper_has_them(words):
+    assert likeness_to_pillows(words, 100) > 0.97
+
+
+@pytest.mark.parametrize("room", [1, 7, 60, 100, 500])
+def test_a_line_keeps_to_its_room_and_loses_no_letter(room):
+    line = lettering.text("HHHHHH", 25, PAPER, room).getchannel("A")
+    assert line.width == min(room, lettering.width_of("HHHHHH", 25))
+    if room >= 60:
+        stems = np.asarray(line)[line.height // 3] > 128
+        assert np.count_nonzero(np.diff(stems.astype(int), prepend=0) == 1) == 12
+
+
+@pytest.mark.parametrize("words", ["", " ", "\N{ZERO WIDTH NON-JOINER}"])
+def test_nothing_to_draw_is_a_clear_line(words):
+    assert lettering.text(words, 25, PAPER).getbbox() is None
+
+
+def test_every_letter_of_the_font_can_be_drawn():
+    letters = [chr(code) for code in range(0x20000) if typeface.has_glyph(chr(code))]
+    assert len(letters) > 5000
+    for start in range(0, len(letters), 40):
+        assert lettering.text("".join(letters[start : start + 40]), 25, PAPER).getbbox()

@@ -18,6 +18,8 @@ from tests.view.picture.scenes import ODD_NAMES
         ("Ada ♥\ufe0f", "Ada ♥"),
         ("🔥🎲 lucky 🦊 seven", "lucky seven"),
         ("꧁༺Max༻꧂", "Max"),
+        ("محمد", "محمد"),
+        ("שרה", "שרה"),
     ],
 )
 def test_a_name_is_tidied_and_kept(name, drawn):
@@ -50,13 +52,6 @@ def test_a_player_with_no_drawable_name_at_all_is_still_named():
     assert drawable_name("山田", "太郎") == "Player"
 
 
-@pytest.mark.parametrize("name", ["محمد", "שרה"])
-@pytest.mark.parametrize("can_order", [True, False])
-def test_right_to_left_names_are_kept_only_where_they_would_read_correctly(name, can_order, monkeypatch):
-    monkeypatch.setattr(lettering, "sets_right_to_left", lambda: can_order)
-    assert drawable_name(name, "ada_1") == (name if can_order else "ada_1")
-
-
 def test_a_long_name_is_cut_short_and_keeps_its_height():
     name = shortened(ODD_NAMES[0], 25, 160)
     assert name.startswith("Wolfesch")
@@ -64,6 +59,15 @@ def test_a_long_name_is_cut_short_and_keeps_its_height():
     line = lettering.text(name, 25, PAPER, 160)
     assert line.width <= 160
     assert line.height >= lettering.text("W", 25, PAPER).height - 1
+
+
+@pytest.mark.parametrize("name", [*ODD_NAMES[:2], "W" * 32, "i" * 32, "W" * 8 + "i" * 24, "a b " * 8])
+def test_a_name_is_cut_to_fit_and_fills_most_of_its_room(name):
+    for room in range(60, 140, 7):
+        cut = shortened(name, 25, room)
+        assert name.startswith(cut.removesuffix("…"))
+        assert lettering.fits(cut, 25, room)
+        assert cut == name or not lettering.fits(cut + "WW", 25, room)
 
 
 def test_a_name_that_normalising_blows_up_is_bounded():

@@ -1,0 +1,73 @@
+"""The two fonts, through HarfBuzz: which letters exist, how wide words are, and their shapes at any size."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+import uharfbuzz as hb
+
+from bot.view.picture.direction import runs
+from bot.view.picture.palette import Pixels
+
+LINE_HEIGHT = 1.24
+
+_CAPITALS = 0.71  # their height; they stand in the middle of the line
+_OVERHANG = 0.06  # the tail of a J starts before the line does
+
+
+class _Line(NamedTuple):
+    """Measured at size 1."""
+
+    glyphs: list[tuple[int, float, float]]
+    """Each one's number in the font, and how far across and up it stands."""
+    advance: float
+
+
+def has_glyph(character: str) -> bool:
+    return bool(_font(False).get_nominal_glyph(ord(character)))
+
+
+def advance(words: str, serif: bool = False) -> float:
+    """How far the words move the pen at size 1."""
+    return _line(words, serif).advance
+
+
+def length(words: str, serif: bool = False) -> float:
+    """The width at size 1, with a margin at each end."""
+    return advance(words, serif) + 2 * _OVERHANG
+
+
+def shape(words: str, width: int, size: float, serif: bool) -> Pixels:
+    """Each pixel's opacity, for a line made that wide. Marks that stray above or below it are cut off."""
+    font, height = _font(serif), max(1, round(size * LINE_HEIGHT))
+    across, em = width / length(words, serif), font.face.upem
+    baseline = round((height + size * _CAPITALS) / 2)
+    raster = hb.RasterDraw()
+    raster.extents = hb.RasterExtents(0, 0, width, height)
+    for glyph, x, y in _line(words, serif).glyphs:
+        raster.transform = across / em, 0, 0, -size / em, (x + _OVERHANG) * across, baseline - y * size
+        raster.draw_glyph(font, glyph)
+    return np.frombuffer(raster.render().buffer, np.uint8).reshape(height, -1)[:, :width]
+
+
+@lru_cache(maxsize=1024)
+def _line(words: str, serif: bool) -> _Line:
+    font = _font(serif)
+    glyphs, x, em = [], 0, font.face.upem
+    for run in runs(words) if words else ():
+        buffer = hb.Buffer()
+        buffer.add_str(run.words)
+        buffer.direction = "rtl" if run.right_to_left else "ltr"
+        buffer.guess_segment_properties()
+        hb.shape(font, buffer)
+        for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            glyphs.append((glyph.codepoint, (x + place.x_offset) / em, place.y_offset / em))
+            x += place.x_advance
+    return _Line(glyphs, x / em)
+
+
+@cache
+def _font(serif: bool) -> hb.Font:
+    file = files("bot.view.picture") / "fonts" / f"DejaVu{'Serif' if serif else 'Sans'}-Bold.ttf"
+    return hb.Font(hb.Face(file.read_bytes()))
