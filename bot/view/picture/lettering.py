@@ -15,14 +15,14 @@ from bot.view.picture.stamps import Stamp, inked
 _NARROW = 0.92
 _NARROWEST = 0.72
 
-_kept_shape = PASSING.keep(typeface.shape)
 
-
+@PASSING.keep
 def stamp(words: str, size: int, colour: Colour, room: int = 10_000, *, serif: bool = False) -> Stamp:
     """One line for a frame of the table, no wider than `room`."""
     return inked(_shape(words, size, room, serif), colour)
 
 
+@PASSING.keep
 def text(words: str, size: int, colour: Colour, room: int = 10_000, *, serif: bool = False) -> Image.Image:
     """The same line in full colour, for art and charts."""
     return tinted(Image.fromarray(_shape(words, size, room, serif)), colour)
@@ -55,4 +55,6 @@ def first_to_fit(wordings: Sequence[str], size: int, room: int) -> str:
 
 def _shape(words: str, size: int, room: int, serif: bool) -> Pixels:
     width = max(1, min(room, width_of(words, size, serif=serif)))
-    return _kept_shape(words, width, size * min(1, share_that_fits(words, size, width, serif=serif)), serif)
+    return typeface.shape(
+        words, width, size * min(1, share_that_fits(words, size, width, serif=serif)), serif
+    )

@@ -1,6 +1,5 @@
 """Which of a player's names can be drawn, and how much of it."""
 
-import math
 import re
 import unicodedata
 from itertools import groupby
@@ -28,7 +27,7 @@ def shortened(name: str, size: int, room: int) -> str:
     if lettering.fits(name, size, room):
         return name
     # Starting near the answer saves shaping every length of a long name.
-    name = name[: math.ceil(len(name) * lettering.share_that_fits(name, size, room))].rstrip()
+    name = name[: max(1, int(len(name) * lettering.share_that_fits(name, size, room)))].rstrip()
     while len(name) > 1 and not lettering.fits(name + "…", size, room):
         name = name[:-1].rstrip()
     return name + "…"

@@ -7,20 +7,19 @@ from typing import NamedTuple
 import numpy as np
 import uharfbuzz as hb
 
-from bot.view.picture.direction import runs
+from bot.view.picture.direction import Run, runs
 from bot.view.picture.palette import Pixels
 
 LINE_HEIGHT = 1.24
 
+_EM = 2048  # in the fonts' own units
 _CAPITALS = 0.71  # their height; they stand in the middle of the line
 _OVERHANG = 0.06  # the tail of a J starts before the line does
 
 
 class _Line(NamedTuple):
-    """Measured at size 1."""
-
-    glyphs: list[tuple[int, float, float]]
-    """Each one's number in the font, and how far across and up it stands."""
+    runs: list[hb.Buffer]
+    """From the left."""
     advance: float
 
 
@@ -41,30 +40,32 @@ def length(words: str, serif: bool = False) -> float:
 def shape(words: str, width: int, size: float, serif: bool) -> Pixels:
     """Each pixel's opacity, for a line made that wide. Marks that stray above or below it are cut off."""
     font, height = _font(serif), max(1, round(size * LINE_HEIGHT))
-    across, em = width / length(words, serif), font.face.upem
+    across, up = width / length(words, serif) / _EM, size / _EM
     baseline = round((height + size * _CAPITALS) / 2)
     raster = hb.RasterDraw()
     raster.extents = hb.RasterExtents(0, 0, width, height)
-    for glyph, x, y in _line(words, serif).glyphs:
-        raster.transform = across / em, 0, 0, -size / em, (x + _OVERHANG) * across, baseline - y * size
-        raster.draw_glyph(font, glyph)
+    x = _OVERHANG * _EM
+    for run in _line(words, serif).runs:
+        for glyph, at in zip(run.glyph_infos, run.glyph_positions, strict=True):
+            raster.transform = across, 0, 0, -up, (x + at.x_offset) * across, baseline - at.y_offset * up
+            raster.draw_glyph(font, glyph.codepoint)
+            x += at.x_advance
     return np.frombuffer(raster.render().buffer, np.uint8).reshape(height, -1)[:, :width]
 
 
 @lru_cache(maxsize=1024)
 def _line(words: str, serif: bool) -> _Line:
-    font = _font(serif)
-    glyphs, x, em = [], 0, font.face.upem
-    for run in runs(words) if words else ():
-        buffer = hb.Buffer()
-        buffer.add_str(run.words)
-        buffer.direction = "rtl" if run.right_to_left else "ltr"
-        buffer.guess_segment_properties()
-        hb.shape(font, buffer)
-        for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            glyphs.append((glyph.codepoint, (x + place.x_offset) / em, place.y_offset / em))
-            x += place.x_advance
-    return _Line(glyphs, x / em)
+    shaped = [_shaped(run, serif) for run in runs(words) if run.words]
+    return _Line(shaped, sum([at.x_advance for run in shaped for at in run.glyph_positions]) / _EM)
+
+
+def _shaped(run: Run, serif: bool) -> hb.Buffer:
+    buffer = hb.Buffer()
+    buffer.add_str(run.words)
+    buffer.direction = "rtl" if run.right_to_left else "ltr"
+    buffer.guess_segment_properties()
+    hb.shape(_font(serif), buffer)
+    return buffer
 
 
 @cache
