@@ -1,22 +1,20 @@
 """Reading order for one line that may mix left-to-right and right-to-left scripts.
 
-This is the part of Unicode's bidirectional algorithm (UAX #9) that a name needs. It simplifies brackets,
-and leaves out control characters and the signs that cling to a figure, such as $ and %.
+This is Unicode's bidirectional algorithm (UAX #9), whose rules the comments name. It leaves out control
+characters, which names lose anyway, and pairs only the innermost brackets.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache, partial
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
-# The patterns see each character as its kind: Left, Right, Digit, separator, mark, a bracket, or neutral.
-_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D", "CS": "s", "ES": "s", "NSM": "m"}
+# The patterns see each character as one letter for its class. Brackets are ( and ), and other neutrals _.
+_KINDS = {"L": "L", "R": "R", "AL": "A", "EN": "E", "AN": "N", "CS": "c", "ES": "s", "ET": "t", "NSM": "m"}
 _BRACKETS = {"Ps": "(", "Pe": ")"}
-_NUMBER = "D(?:s?D)*"
-_RIGHT_IN_LEFT = re.compile("R(?:[^L]*[RD])?m*")
-_LEFT_IN_RIGHT = re.compile(f"(?:{_NUMBER})?L(?:[^R]*L)?m*|{_NUMBER}")
+_FIGURES_AS_RIGHT = str.maketrans("EN", "RR")
+# A shaper takes one script at a time. These are the font's right-to-left ones, besides Arabic.
+_HEBREW_OR_NKO = re.compile("([\u0590-\u05ff]+|[\u07c0-\u07ff]+)")
 
 
 class Run(NamedTuple):
@@ -27,47 +25,60 @@ class Run(NamedTuple):
 
 def runs(words: str) -> list[Run]:
     """In the order in which they stand, from the left."""
-    if words.isascii() or "R" not in (kinds := "".join(map(_kind, words))):
+    if words.isascii():
         return [Run(words, False)]
-    way = "R" if re.match("[^L]*R", kinds) else "L"
-    # A figure runs with the letters before it. The line's own way stands in before the first.
-    kinds = re.sub("L[^R]*", lambda stretch: stretch[0].replace("D", "L"), way + kinds)
-    kinds = re.sub(r"\(([^()]*)\)", partial(_bracketed, way), kinds)[1:]
-    if way == "R":
-        return _from_right(words, kinds)
-    return [
-        run
-        for part, right in _split(kinds, _RIGHT_IN_LEFT)
-        for run in (_from_right(words[part], kinds[part]) if right else [Run(words[part], False)])
-    ]
+    kinds = "".join(map(_kind, words))
+    way = "R" if re.match("[^L]*[RA]", kinds) else "L"
+    # The line's own way stands in for the letters before the first and after the last.
+    kinds = _with_neutrals(_with_brackets(_with_figures(way + kinds + way), way), way)[1:-1]
+    found: list[Run] = []
+    turn = 0
+    for match in re.finditer("R+|[^R]+" if way == "R" else "R+|L+|[EN]+", kinds):
+        part = words[match.start() : match.end()]
+        if match[0][0] == way == "L":
+            found.append(Run(part, False))
+            turn = len(found)
+        elif match[0][0] == "R":  # from the turn on, each run goes to the left of those before it (L2)
+            found[turn:turn] = [Run(script, True) for script in _HEBREW_OR_NKO.split(part)[::-1] if script]
+        else:
+            found.insert(turn, Run(part, False))
+    return found
 
 
-def _bracketed(way: str, pair: re.Match[str]) -> str:
-    """Both brackets run the line's way, unless what they hold and what they follow both run the other."""
-    held, before = _ways(pair[1]), _ways(pair.string[: pair.start()])
-    if not held:
-        return pair[0]
-    bracket = way if way in held else before[-1]
-    return f"{bracket}{pair[1]}{bracket}"
+def _with_figures(kinds: str) -> str:
+    """Marks go with their letter, and signs with their figure, which goes with the letters before (W1-W7)."""
+    kinds = re.sub("(.)m+", lambda marked: marked[1] * len(marked[0]), kinds)
+    kinds = re.sub("A[^LR]*", lambda arabic: arabic[0].replace("E", "N").replace("A", "R"), kinds)
+    kinds = re.sub("(?<=E)[cs](?=E)", "E", re.sub("(?<=N)c(?=N)", "N", kinds))
+    kinds = re.sub("t*E[Et]*", lambda figure: "E" * len(figure[0]), kinds)
+    return re.sub("L[^R]*", lambda left: left[0].replace("E", "L"), kinds)
+
+
+def _with_brackets(kinds: str, way: str) -> str:
+    """A pair runs the line's way, unless what it holds and what it follows both run the other (N0)."""
+    for pair in re.finditer(r"\(([^()]*)\)", kinds):
+        before, after = kinds[: pair.start()], kinds[pair.end() :]
+        if held := _ways(pair[1]):
+            bracket = way if way in held else _ways(before)[-1]
+            kinds = before + bracket + pair[1] + bracket + after
+    return kinds
+
+
+def _with_neutrals(kinds: str, way: str) -> str:
+    """They run as their neighbours do, or the line's way where those differ (N1, N2)."""
+
+    def settled(gap: re.Match[str]) -> str:
+        before, after = _ways(kinds[gap.start() - 1] + kinds[gap.end()])
+        return (before if before == after else way) * len(gap[0])
+
+    return re.sub("[^LREN]+", settled, kinds)
 
 
 def _ways(kinds: str) -> list[str]:
-    return re.findall("[LR]", kinds.replace("D", "R"))
-
-
-def _from_right(words: str, kinds: str) -> list[Run]:
-    return [Run(words[part], not left) for part, left in _split(kinds, _LEFT_IN_RIGHT)][::-1]
-
-
-def _split(kinds: str, pattern: re.Pattern[str]) -> Iterator[tuple[slice, bool]]:
-    """Every stretch, and whether it matches."""
-    edges = [0, *(edge for match in pattern.finditer(kinds) for edge in match.span()), len(kinds)]
-    for place, (start, end) in enumerate(pairwise(edges)):
-        if start < end:
-            yield slice(start, end), place % 2 == 1
+    return re.findall("[LR]", kinds.translate(_FIGURES_AS_RIGHT))
 
 
 @lru_cache(maxsize=4096)
 def _kind(character: str) -> str:
     bracket = _BRACKETS.get(unicodedata.category(character))
-    return bracket or _KINDS.get(unicodedata.bidirectional(character), "n")
+    return bracket or _KINDS.get(unicodedata.bidirectional(character), "_")

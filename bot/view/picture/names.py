@@ -26,11 +26,17 @@ def drawable_name(name: str, username: str) -> str:
 def shortened(name: str, size: int, room: int) -> str:
     if lettering.fits(name, size, room):
         return name
+
+    def cut(length: int) -> str:
+        return name[:length].rstrip() + "…"
+
     # Starting near the answer saves shaping every length of a long name.
-    name = name[: max(1, int(len(name) * lettering.share_that_fits(name, size, room)))].rstrip()
-    while len(name) > 1 and not lettering.fits(name + "…", size, room):
-        name = name[:-1].rstrip()
-    return name + "…"
+    length = max(1, int(len(name) * lettering.share_that_fits(name, size, room)))
+    while length < len(name) and lettering.fits(cut(length), size, room):
+        length += 1
+    while length > 1 and not lettering.fits(cut(length), size, room):
+        length -= 1
+    return cut(length)
 
 
 def _tidy(name: str) -> str:

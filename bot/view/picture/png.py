@@ -14,7 +14,7 @@ from PIL import Image
 from bot.view.picture.palette import PALETTE, Pixels
 
 _EFFORT = 3
-# Each is tighter than the one before, and two or three times slower.
+# Each is tighter than the one before, and slower.
 _SQUEEZES: tuple[Callable[[memoryview], bytes | bytearray], ...] = (
     partial(isal_zlib.compress, level=2),
     *(partial(deflate.zlib_compress, compresslevel=level) for level in (1, 5, 9)),

@@ -1,6 +1,6 @@
 """Sprites in the table's palette, which go on a frame with one table lookup for each pixel.
 
-Blending in full colour and then finding each pixel's place in the palette takes four times as long.
+Blending in full colour and then finding each pixel's place in the palette takes over twice as long.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -107,6 +107,4 @@ def _blends() -> Pixels:
     for level, share in enumerate(np.linspace(0, 1, _OPACITIES)):
         mixed = (colours[:, None] * share + colours * (1 - share)).round().astype(np.uint8)
         blends[level, :count, :count] = in_house_colours(Image.fromarray(mixed))
-    # Pillow's search is rough, and must not shift a colour that is not mixed at all.
-    blends[0], blends[-1] = np.arange(256), np.arange(256)[:, None]
     return blends.ravel()

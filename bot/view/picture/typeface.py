@@ -38,7 +38,7 @@ def length(words: str, serif: bool = False) -> float:
 
 
 def shape(words: str, width: int, size: float, serif: bool) -> Pixels:
-    """Each pixel's opacity, for a line made that wide. Marks that stray above or below it are cut off."""
+    """Each pixel's opacity, for a line made that wide. Marks that stray outside it are cut off."""
     font, height = _font(serif), max(1, round(size * LINE_HEIGHT))
     across, up = width / length(words, serif) / _EM, size / _EM
     baseline = round((height + size * _CAPITALS) / 2)

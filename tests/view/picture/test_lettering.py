@@ -28,9 +28,16 @@ def test_a_line_looks_as_pillow_draws_it(words):
 
 @shaper
 @pytest.mark.parametrize(
-    "words", ["محمد الأمين", "שרה כהן", "Ali علي 99", "علي (Ali)", "سلام ۱۲۳", "دانش\u200cآموز"]
+    "words",
+    ["محمد الأمين", "שרה כהן", "Ali علي 99", "שלום | سلام", "علي (Ali)", "سلام ۱۲۳", "دانش\u200cآموز"],
 )
 def test_right_to_left_letters_are_joined_and_ordered_as_pillows_shaper_has_them(words):
+    assert likeness_to_pillows(words, 100) > 0.97
+
+
+@shaper
+@pytest.mark.parametrize("words", ["مُحَمَّد", "רַב שָׁלוֹם", "q\N{COMBINING DOT ABOVE}W\N{COMBINING TILDE}"])
+def test_marks_sit_on_their_letters(words):
     assert likeness_to_pillows(words, 100) > 0.97
 
 

@@ -61,13 +61,13 @@ def test_a_long_name_is_cut_short_and_keeps_its_height():
     assert line.height >= lettering.text("W", 25, PAPER).height - 1
 
 
-@pytest.mark.parametrize("name", [*ODD_NAMES[:2], "W" * 32, "i" * 32, "W" * 8 + "i" * 24, "a b " * 8])
-def test_a_name_is_cut_to_fit_and_fills_most_of_its_room(name):
-    for room in range(60, 140, 7):
-        cut = shortened(name, 25, room)
-        assert name.startswith(cut.removesuffix("…"))
-        assert lettering.fits(cut, 25, room)
-        assert cut == name or not lettering.fits(cut + "WW", 25, room)
+@pytest.mark.parametrize(
+    "name", [ODD_NAMES[0], "i" * 32, "W" * 8 + "i" * 24, "i" * 16 + "W" * 16, "a b c " * 5]
+)
+def test_a_cut_name_keeps_every_letter_that_fits(name):
+    cuts = [name[:length].rstrip() + "…" for length in range(1, len(name))]
+    for room in range(60, 170, 7):
+        assert shortened(name, 25, room) == [cut for cut in cuts if lettering.fits(cut, 25, room)][-1]
 
 
 def test_a_name_that_normalising_blows_up_is_bounded():

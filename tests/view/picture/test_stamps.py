@@ -11,7 +11,7 @@ from bot.view.picture.labels import plate
 from bot.view.picture.layout import layout_for
 from bot.view.picture.palette import PALETTE
 from bot.view.picture.pen import rounded
-from bot.view.picture.stamps import press, stamp_of, together, turned
+from bot.view.picture.stamps import inked, press, stamp_of, together, turned
 
 COLOURS = np.array(PALETTE, np.uint8)
 FELT = felt(Print(layout_for(6), "3:2", False))
@@ -42,10 +42,10 @@ def test_a_stamp_looks_like_its_art_blended_in_full_colour(stamp, art):
 def test_clear_pixels_keep_the_ground_and_solid_ones_hide_it():
     every_colour = np.arange(len(PALETTE), dtype=np.uint8)[None]
     box = Box(0, 0, len(PALETTE), 1)
-    clear = lettering.stamp(" " * 400, 1, c.GOLD, len(PALETTE))
+    clear = inked(np.zeros_like(every_colour), c.GOLD)
     assert np.array_equal(press(every_colour, box, [Piece(clear, 0, 0)]), every_colour)
-    solid = stamp_of(Image.new("RGBA", (len(PALETTE), 1), c.RED))
-    assert (COLOURS[press(every_colour, box, [Piece(solid, 0, 0)])] == c.RED).all()
+    solid = stamp_of(Image.fromarray(COLOURS[None, ::-1]).convert("RGBA"))
+    assert np.array_equal(press(every_colour, box, [Piece(solid, 0, 0)]), every_colour[:, ::-1])
 
 
 def test_a_turned_stamp_is_its_art_turned_clockwise_with_every_layer_in_place():
