@@ -25,9 +25,11 @@ class Run(NamedTuple):
 
 def runs(words: str) -> list[Run]:
     """In the order in which they stand, from the left."""
-    if words.isascii():
+    kinds = "" if words.isascii() else "".join(map(_kind, words))
+    if not re.search("[RAN]", kinds):
         return [Run(words, False)]
-    kinds = "".join(map(_kind, words))
+    if not re.search("[LEN]", kinds):
+        return _from_right(words)
     way = "R" if re.match("[^L]*[RA]", kinds) else "L"
     # The line's own way stands in for the letters before the first and after the last.
     kinds = _with_neutrals(_with_brackets(_with_figures(way + kinds + way), way), way)[1:-1]
@@ -39,10 +41,14 @@ def runs(words: str) -> list[Run]:
             found.append(Run(part, False))
             turn = len(found)
         elif match[0][0] == "R":  # from the turn on, each run goes to the left of those before it (L2)
-            found[turn:turn] = [Run(script, True) for script in _HEBREW_OR_NKO.split(part)[::-1] if script]
+            found[turn:turn] = _from_right(part)
         else:
             found.insert(turn, Run(part, False))
     return found
+
+
+def _from_right(words: str) -> list[Run]:
+    return [Run(script, True) for script in _HEBREW_OR_NKO.split(words)[::-1] if script]
 
 
 def _with_figures(kinds: str) -> str:

@@ -14,8 +14,8 @@ _VARIATIONS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")  # the selector
 
 
 def drawable_name(name: str, username: str) -> str:
-    if name.isascii() and name.isalnum():  # most names, and they need no tidying
-        return name[:_LONGEST]
+    if name.isalnum() and unicodedata.is_normalized("NFKC", name) and all(map(typeface.has_glyph, name)):
+        return name[:_LONGEST]  # most names, and they need no tidying
     for candidate in map(_tidy, (name, username)):
         kept = _without_lost_ornaments(candidate)
         if _shows(kept) and all(map(typeface.has_glyph, kept)):
