@@ -81,23 +81,28 @@ def read_once(rounds):
 
 
 def report(title, runs):
-    """Whether every reading keeps to the budget."""
+    """The dearest frame's time, the slowest reading, and the largest size."""
     times, sizes = (sorted(column) for column in zip(*chain(*runs), strict=True))
     # Other work on the host only ever adds time, so a frame's least reading is nearest to its own cost.
     dearest = max(min(readings)[0] for readings in zip(*runs, strict=True))
     figures = statistics.median(times), times[len(times) * 99 // 100], times[-1], dearest, sizes[-1]
-    print(f"{title:<30}{len(runs[0]):>7}" + "".join(f"{figure:>12.1f}" for figure in figures))
-    return times[-1] <= BUDGET_MS and sizes[-1] <= BUDGET_KB
+    over = sum(reading > BUDGET_MS for reading in times)
+    print(f"{title:<30}{len(runs[0]):>7}" + "".join(f"{figure:>12.1f}" for figure in figures) + f"{over:>7}")
+    return dearest, times[-1], sizes[-1]
 
 
 def measure(rounds, repeats):
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
         runs = list(fresh.map(read_once, [rounds] * repeats))
     columns = "median ms", "p99 ms", "max ms", "dearest ms", "max KB"
-    print(f"{'':<30}{'frames':>7}" + "".join(f"{column:>12}" for column in columns))
-    within = {title: report(title, [run[title] for run in runs]) for title in runs[0]}
-    kept = all(within[title] for title in within if title.startswith("six seats"))
+    print(f"{'':<30}{'frames':>7}" + "".join(f"{column:>12}" for column in columns) + f"{'over':>7}")
+    worst = {title: report(title, [run[title] for run in runs]) for title in runs[0]}
+    six = [figures for title, figures in worst.items() if title.startswith("six seats")]
+    dearest, slowest, largest = map(max, zip(*six, strict=True))
+    kept = slowest <= BUDGET_MS and largest <= BUDGET_KB
     print(f"dearest: the slowest frame, taking each at the least of its {plural(repeats, 'reading')}")
+    print(f"over: readings above {BUDGET_MS} ms")
+    print(f"six seats, the dearest frame: {dearest:.1f} ms; the largest: {largest:.1f} KB")
     print(f"six seats, every reading within {BUDGET_MS} ms and {BUDGET_KB} KB: {'met' if kept else 'MISSED'}")
     return kept
 
