@@ -26,7 +26,7 @@ from tests.view.picture import scenes
 BUDGET_MS, BUDGET_KB = 12, 80  # for six seats
 PHONE_WIDTH = 350
 CYRILLIC_AND_GREEK = "абвгдежзиклмнопрстуфαβγδεζηθικλμ"
-ARABIC = "ابتثجحخدذرزسشصضطعفقكلمنهوي"  # goes through the text shaper, as the others need not
+ARABIC = "ابتثجحخدذرزسشصضطعفقكلمنهوي"  # its letters join, which makes it dearer to shape and draw
 COURTS = [card for card in DECK if card[0] in "JQK"]
 CAPTION = "6 decks · dealer hits soft 17 · late surrender"
 

@@ -54,10 +54,8 @@ class SpriteCache:
 
 
 def _weight(sprite: Image | _Weighed) -> int:
-    if not isinstance(sprite, Image):
-        return sprite.nbytes + _ENTRY_BYTES
-    depth = 1 if sprite.mode == "L" else 4
-    return depth * sprite.width * sprite.height + _ENTRY_BYTES
+    pixels = 4 * sprite.width * sprite.height if isinstance(sprite, Image) else sprite.nbytes
+    return pixels + _ENTRY_BYTES
 
 
 # Apart, so that the stream of names and amounts cannot push out the cards, which are slow to draw.

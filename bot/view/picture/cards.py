@@ -158,6 +158,7 @@ def _back(width: int) -> Image.Image:
     return lay(_blank(width).copy(), [Piece(pen.sprite(), 0, 0), emblem])
 
 
+@ART.keep
 def _blank(width: int) -> Image.Image:
     return rounded(width, card_height(width), 2 + width * 0.055, c.PAPER, c.SILVER, 1)
 

@@ -55,6 +55,5 @@ def first_to_fit(wordings: Sequence[str], size: int, room: int) -> str:
 
 def _shape(words: str, size: int, room: int, serif: bool) -> Pixels:
     width = max(1, min(room, width_of(words, size, serif=serif)))
-    return typeface.shape(
-        words, width, size * min(1, share_that_fits(words, size, width, serif=serif)), serif
-    )
+    shrunk = size * min(1, share_that_fits(words, size, width, serif=serif))
+    return typeface.shape(words, width, shrunk, serif)

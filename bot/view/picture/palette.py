@@ -52,6 +52,7 @@ PALETTE = tuple(
         c.mix(start, end, step / (steps - 1)) for start, end, steps in _RAMPS for step in range(steps)
     )
 )
+PALETTE_BYTES = bytes(chain(*PALETTE))
 
 
 def in_house_colours(picture: Image.Image) -> Pixels:
@@ -62,5 +63,5 @@ def in_house_colours(picture: Image.Image) -> Pixels:
 @cache
 def _swatch() -> Image.Image:
     swatch = Image.new("P", (1, 1))
-    swatch.putpalette(list(chain(*PALETTE)))
+    swatch.putpalette(PALETTE_BYTES)
     return swatch

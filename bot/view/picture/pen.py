@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 from PIL import Image, ImageDraw
 
-from bot.view.picture.cache import ART
 from bot.view.picture.colours import Colour
 
 Point: TypeAlias = tuple[float, float]
@@ -69,7 +68,6 @@ class Pen:
         return max(1, round(width * self._scale))
 
 
-@ART.keep
 def rounded(
     width: int, height: int, radius: float, fill: Colour, edge: Colour | None = None, line: int = 2
 ) -> Image.Image:

@@ -4,14 +4,13 @@ import struct
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
-from itertools import chain
 
 import deflate
 import numpy as np
 from isal import isal_zlib
 from PIL import Image
 
-from bot.view.picture.palette import PALETTE, Pixels
+from bot.view.picture.palette import PALETTE_BYTES, Pixels
 
 _EFFORT = 3
 # Each is tighter than the one before, and slower.
@@ -20,7 +19,6 @@ _SQUEEZES: tuple[Callable[[memoryview], bytes | bytearray], ...] = (
     *(partial(deflate.zlib_compress, compresslevel=level) for level in (1, 5, 9)),
 )
 _FRAME_BYTES = 80_000
-_COLOURS = bytes(chain(*PALETTE))
 
 
 def encode(picture: Image.Image) -> bytes:
@@ -39,7 +37,7 @@ def encode_frame(pixels: Pixels) -> bytes:
     head = (
         b"\x89PNG\r\n\x1a\n"
         + _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0))  # 8 bits, paletted
-        + _chunk(b"PLTE", _COLOURS)
+        + _chunk(b"PLTE", PALETTE_BYTES)
     )
     for squeeze in _SQUEEZES:
         file = head + _chunk(b"IDAT", bytes(squeeze(rows))) + _chunk(b"IEND", b"")

@@ -41,7 +41,7 @@ def draw_stock() -> None:
 
 
 def _scenes() -> Iterator[Scene]:
-    """Between them they have every felt, chip, badge and note, and both signs by a name."""
+    """Between them they have a full table's felts, chips, badges and notes, and both signs by a name."""
     shoe = ShoeGauge(size=1, dealt=0, cut=1)
     bets = [2 * sum(DENOMINATIONS[place : place + 2]) * CHIP for place in range(_SEATS)]
     yield Scene(Options(), shoe)

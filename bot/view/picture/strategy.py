@@ -10,6 +10,7 @@ from PIL import Image
 from bot.rules.cards import ACE
 from bot.view.picture import colours as c
 from bot.view.picture import lettering, png
+from bot.view.picture.cache import ART
 from bot.view.picture.geometry import Box, Piece, centred, lay
 from bot.view.picture.pen import rounded
 
@@ -33,6 +34,8 @@ _ROW, _COLUMN, _HEADING = 42, 42, 100
 _BLOCK = _HEADING + len(_UP_CARDS) * _COLUMN
 _WIDTH = 2 * _BLOCK + 3 * _MARGIN
 _TYPE = 31
+
+_plate = ART.keep(rounded)  # a chart has hundreds, in a few kinds
 
 
 class Row(NamedTuple):
@@ -89,7 +92,7 @@ def _title(caption: str) -> list[Piece[Image.Image]]:
 
 
 def _block(title: str, rows: Sequence[Row], x: int, y: int) -> list[Piece[Image.Image]]:
-    pieces = [Piece(rounded(_BLOCK, _ROW - 2, 8, c.FELT_EDGE), x, y)]
+    pieces = [Piece(_plate(_BLOCK, _ROW - 2, 8, c.FELT_EDGE), x, y)]
     pieces.append(
         centred(lettering.text(title, _TYPE, c.GOLD, _HEADING - 14), x + _HEADING / 2, y + _ROW / 2 - 1)
     )
@@ -113,7 +116,7 @@ def _cells(x: int, y: int) -> list[Box]:
 def _tile(code: str, box: Box) -> list[Piece[Image.Image]]:
     _, ink, ground = _CODES[code]
     return [
-        Piece(rounded(box.width, box.height, 6, ground), box.x, box.y),
+        Piece(_plate(box.width, box.height, 6, ground), box.x, box.y),
         centred(lettering.text(code, _TYPE, ink, box.width - 6), *box.centre),
     ]
 

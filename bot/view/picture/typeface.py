@@ -10,8 +10,7 @@ import uharfbuzz as hb
 from bot.view.picture.direction import Run, runs
 from bot.view.picture.palette import Pixels
 
-LINE_HEIGHT = 1.24
-
+_LINE_HEIGHT = 1.24
 _EM = 2048  # in the fonts' own units
 _CAPITALS = 0.71  # their height; they stand in the middle of the line
 _OVERHANG = 0.06  # the tail of a J starts before the line does
@@ -39,7 +38,7 @@ def length(words: str, serif: bool = False) -> float:
 
 def shape(words: str, width: int, size: float, serif: bool) -> Pixels:
     """Each pixel's opacity, for a line made that wide. Marks that stray outside it are cut off."""
-    font, height = _font(serif), max(1, round(size * LINE_HEIGHT))
+    font, height = _font(serif), max(1, round(size * _LINE_HEIGHT))
     across, up = width / length(words, serif) / _EM, size / _EM
     baseline = round((height + size * _CAPITALS) / 2)
     raster = hb.RasterDraw()
