@@ -98,6 +98,13 @@ async def lock(db: Connection, *ids: int) -> list[Account]:
     return [found[account_id] for account_id in ids]
 
 
+async def lock_rows(db: Connection, ids: Collection[int]) -> None:
+    """Like `lock`, but reads nothing."""
+    await db.fetch(
+        f"SELECT 1 FROM accounts WHERE id IN ({placeholders(len(ids))}) ORDER BY id FOR UPDATE", *ids
+    )
+
+
 async def lock_accounts(
     db: Connection, settings: ServerSettings, now: int, *members: Member
 ) -> list[Account]:

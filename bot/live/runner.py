@@ -25,7 +25,7 @@ from bot.rules.commands import Action
 from bot.rules.options import MOST_IN_CROWD
 from bot.runtime.clock import Alarm, Clock
 from bot.runtime.tasks import Signal, Tasks
-from bot.table import commands, crowd
+from bot.table import commands
 from bot.table.change import Change, Conditions
 from bot.table.playing import account_of
 from bot.table.showing import own_view, table_view
@@ -115,7 +115,7 @@ class TableRunner:
     @property
     def view(self) -> TableView:
         best = self._best_opening.get(self.table.round if self.table.deal else self.table.round - 1)
-        return table_view(self.table, self.loaded.accounts, self._store.conditions(self.loaded), best)
+        return table_view(self.table, self.loaded.accounts, self.conditions, best)
 
     @property
     def latest_view(self) -> TableView:
@@ -184,7 +184,7 @@ class TableRunner:
 
     def on_shown(self, view: TableView, sent_at: float) -> None:
         change = self.stage_change
-        if change and not change.shown and view.decision_id.stage is self.table.decision_id.stage:
+        if change and not change.shown and view.decision_id.stage is self.table.stage:
             self.stage_change = change._replace(at=self._clock.monotonic(), shown=True)
         if not (self._in_doubt or view.dealer_drawing):
             self._turn_clock.on_shown(view.wait, sent_at)
@@ -209,29 +209,18 @@ class TableRunner:
         self.refresh()
 
     def _timed_view(self) -> TableView:
-        table, conditions = self.table, self._store.conditions(self.loaded)
-        idle = conditions.solo or not (table.deal or table.bettors)
+        table, conditions = self.table, self.conditions
+        idle = conditions.solo or not (table.deal or table.has_bets)
         if table.closed or (idle and self.server_id == NO_SERVER):  # that one rests, where others would close
             self._turn_clock.stop()
-        elif table.is_crowd:
-            self._time_crowd(table, conditions)
         else:
-            to_remind = self._deciding_members() if conditions.mention_turns else []
-            self._turn_clock.wait_for(table.wait, _seconds_allowed(table, conditions), to_remind)
-        return self.view
-
-    def _time_crowd(self, table: Table, conditions: Conditions) -> None:
-        whole = _seconds_allowed(table, conditions) if crowd.waits_for_anybody(table) else 0
-        seconds = max(whole, crowd.LEAST_SECONDS)
-        self._turn_clock.wait_for(table.wait, seconds, ())
-        self._turn_clock.allow(seconds, least=crowd.LEAST_SECONDS)
-        if (
-            conditions.hints
-            and table.decision_id.stage is Stage.TURNS
-            and table.round not in self._best_opening
-        ):
+            reminds = conditions.mention_turns and not table.is_crowd
+            self._turn_clock.wait_for(table, conditions, self._deciding_members() if reminds else ())
+        crowd_plays = table.is_crowd and table.stage is Stage.TURNS
+        if crowd_plays and conditions.hints and table.round not in self._best_opening:
             self._best_opening = {table.round: None}
             self._tasks.spawn(self._ask_coach(table))
+        return self.view
 
     async def _ask_coach(self, table: Table) -> None:
         with suppress(RefusedError):  # the coach is busy, so the result goes without its move
@@ -308,8 +297,8 @@ class TableRunner:
             if click and not self.closed and self.publisher.is_behind(click):
                 self.refresh()
             raise
-        if self.table.decision_id.stage is not before.decision_id.stage:
-            self.stage_change = StageChange(before.decision_id.stage, self._clock.monotonic())
+        if self.table.stage is not before.stage:
+            self.stage_change = StageChange(before.stage, self._clock.monotonic())
         if isinstance(command, commands.Play) and before.plays_together:
             self._turn_clock.top_up(self._turn_clock.seconds if change.conditions.solo else TOP_UP_SECONDS)
         if self.closed:
@@ -423,12 +412,3 @@ class TableRunner:
         self._take_up(self.loaded._replace(table=closed, patched_by=None))
         self.has_closed.emit()
         self.refresh()
-
-
-def _seconds_allowed(table: Table, conditions: Conditions) -> int:
-    timers = conditions.timers
-    if conditions.solo and not (conditions.season_ending and table.deal):
-        return timers.idle_seconds
-    if table.deal:
-        return timers.offer_seconds if table.decision_id.stage is Stage.OFFERS else timers.turn_seconds
-    return timers.bet_seconds if table.bettors else timers.idle_seconds

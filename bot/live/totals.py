@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.casino.standings import Board
 from bot.db.database import Connection, select
 from bot.rules.chips import Chips
+from bot.rules.hand import Outcome
 from bot.rules.state import Round, of_seat
 
 ALL_TIME = 0
@@ -89,6 +90,19 @@ async def add_round(db: Connection, server_id: int, tallies: dict[int, Tally], *
             for account_id, tally in sorted(tallies.items())
             for period in (ALL_TIME, week)
         ],
+    )
+
+
+def tally(state: Round, seat: int) -> Tally:
+    hands = state.hands_of(seat)
+    return Tally(
+        hands=len(hands),
+        wins=sum(hand.net > 0 for hand in hands),
+        pushes=sum(hand.outcome is Outcome.PUSH for hand in hands),
+        losses=sum(hand.net < 0 for hand in hands),
+        blackjacks=sum(hand.is_blackjack for hand in hands),
+        staked=state.staked(seat),
+        net=state.net(seat),
     )
 
 

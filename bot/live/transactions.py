@@ -1,7 +1,6 @@
 """A table's transactions: each stores the snapshot, the command and the chips together, or nothing."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import orjson
@@ -12,19 +11,18 @@ from bot.casino.ledger import Transfer
 from bot.casino.settings import ServerSettings
 from bot.db.database import Connection
 from bot.errors import StorageError
-from bot.live import rounds, tables, totals
-from bot.live.funds import FindFunds, Funds
+from bot.live import rounds, tables
+from bot.live.funds import FindFunds, Funds, Wallets
 from bot.live.tables import JournalEntry, StoredTable
 from bot.notices import RefusedError
 from bot.rules.chips import Chips
 from bot.rules.commands import Move
-from bot.rules.hand import Outcome
 from bot.rules.shoe import Shoe
 from bot.runtime.shards import Shards
 from bot.table import commands, patches, snapshot
 from bot.table.change import Change, Conditions, Drawer, Movement
 from bot.table.seating import KICK_SECONDS
-from bot.table.state import Deal, Seat, Table
+from bot.table.state import Seat, Table
 
 
 class LoadedTable(NamedTuple):
@@ -146,56 +144,67 @@ async def apply(
 ) -> tuple[LoadedTable, Change]:
     """Raises RefusedError, AlreadyDoneError or OvertakenError, and then stores nothing."""
     stored, known, funds = loaded.stored, dict(loaded.accounts), loaded.funds
-    click = command if isinstance(command, commands.Click) else None
-    start, friendly = settings.starting_balance, bool(stored.friendly)
-    account = await accounts.ensure(db, click.member, start, now, friendly=friendly) if click else None
-    if account and stored.owner_id not in {None, account.id}:
-        raise RefusedError("button_of_closed_table")
-    if account and click:
-        account = await funds.admit(db, account, click, now)
+    db.report.table_key = stored.key
+    account = interaction_id = None
+    if isinstance(command, commands.Click):
+        account, interaction_id = await _admit(db, loaded, command, settings, now), command.interaction_id
         known[account.id] = account
     change = Change(loaded.table, conditions_at(stored, settings, funds), drawer, secret, now, known)
     commands.carry_out(change, command, account)
+    if change.finished:
+        known = await _finish_round(db, change, funds)
+    elif account is None:
+        known = await funds.accounts(db, change.table.accounts)
 
-    if change.finished and change.table.last:  # the accounts at hand may have missed a daily or a payment
-        earned = [each for hook in funds.on_round for each in await hook(db, change.finished, now)]
-        fresh = await funds.accounts(db, change.finished.players)
-        balances = tuple(change.balance_after(fresh[player]) for player in change.finished.players)
-        last = change.table.last._replace(balances=balances)
-        change.table = change.table._replace(last=last._replace(earned=tuple(earned)))
-    patch = patches.between(loaded.table, change.table, account.id) if account else None
+    account_id = account.id if account else None
+    patch = patches.between(loaded.table, change.table, account_id) if account_id else None
     stored = await _save(db, stored, change.table, patch)
     if loaded.table.is_crowd and not patch:
         await tables.drop_patches(db, stored.key)
     events = orjson.dumps(change.movements, default=list).decode()
-    interaction_id, account_id = (click.interaction_id, account.id) if click and account else (None, None)
     summary = commands.journal_name(command)
     await tables.log(db, JournalEntry(interaction_id, stored.key, account_id, summary, events, now))
-    movements = [
-        each._replace(account=held)
-        for each in change.movements
-        if (held := funds.ledger_account(each.account))
-    ]
-    await funds.move(db, change.movements)
-    await _post(db, stored, loaded.table.round, movements, now)
+    if change.movements:
+        await funds.move(db, change.movements)
+        await _post(db, stored, loaded.table.round, change.movements, now, funds.ledger_account)
+        moved = {each.account for each in change.movements}
+        known = known | {key: change.after(known[key]) for key in moved if key in known}
     if account and not account.staked:  # a round in play goes on during a long job
         await jobs.check_not_busy(db, stored.server_id)
-    if change.finished:
-        await _mark_welcomed(db, change.finished, known)
-    if patch and account:
-        known |= await funds.accounts(db, [account.id]) if change.movements else {}
-    elif change.movements or not click:
-        known = await funds.accounts(db, change.table.accounts)
     if change.receipt:
-        await _file_round(db, stored, change, known, settings, counts=funds.counts)
-    funds = await funds.record(db, change, account_id if isinstance(click, commands.Bet) else None, known)
-    if patch and account:
-        if not change.table.shows(account.id):
-            known = {key: each for key, each in known.items() if key != account.id}
-        return LoadedTable(stored, change.table, known, funds, account.id), change
-    return LoadedTable(
-        stored, change.table, {key: known[key] for key in change.table.accounts}, funds
-    ), change
+        await rounds.file(db, stored, change, known, settings, counts=funds.counts)
+    funds = await funds.record(db, change, account_id if isinstance(command, commands.Bet) else None, known)
+    patched_by = account_id if patch else None
+    if not (patched_by and change.table.shows(patched_by)):  # a crowd has too many to check at each click
+        known = {key: known[key] for key in change.table.accounts}
+    return LoadedTable(stored, change.table, known, funds, patched_by), change
+
+
+async def _admit(
+    db: Connection, loaded: LoadedTable, click: commands.Click, settings: ServerSettings, now: int
+) -> Account:
+    """The clicker's account, as the table's funds present it."""
+    start, friendly = settings.starting_balance, bool(loaded.stored.friendly)
+    account = await accounts.ensure(db, click.member, start, now, friendly=friendly)
+    if loaded.stored.owner_id not in {None, account.id}:
+        raise RefusedError("button_of_closed_table")
+    return await loaded.funds.admit(db, account, click, now)
+
+
+async def _finish_round(db: Connection, change: Change, funds: Funds) -> dict[int, Account]:
+    """Add to the result what it earned, and the wallets after it. Returns the table's accounts, unsettled."""
+    finished, last = change.finished, change.table.last
+    assert finished is not None
+    assert last is not None
+    await accounts.lock_rows(db, finished.players)  # so that no payment or erasure follows the read below
+    earned = [each for hook in funds.on_round for each in await hook(db, finished, change.now)]
+    movers = {finished.players[move.seat - 1] for move in finished.moves if isinstance(move, Move)}
+    if new := [(account,) for account in movers if not change.accounts[account].welcomed]:
+        await db.execute_many("UPDATE accounts SET welcomed = 1 WHERE id = $1", new)
+    known = await funds.accounts(db, change.table.accounts)
+    balances = tuple(change.balance_after(known[player]) for player in finished.players)
+    change.table = change.table._replace(last=last._replace(balances=balances, earned=tuple(earned)))
+    return known
 
 
 async def write_off(db: Connection, key: int, now: int) -> None:
@@ -210,13 +219,7 @@ async def write_off(db: Connection, key: int, now: int) -> None:
     returned = [
         Movement(account, Pot.STAKE, Pot.WALLET, staked, "voided") for account, staked in stakes.items()
     ]
-    await _post(db, stored, before.round, returned, now)
-
-
-async def _mark_welcomed(db: Connection, finished: Deal, known: Mapping[int, Account]) -> None:
-    movers = {finished.players[move.seat - 1] for move in finished.moves if isinstance(move, Move)}
-    if new := [(account,) for account in sorted(movers) if not known[account].welcomed]:
-        await db.execute_many("UPDATE accounts SET welcomed = 1 WHERE id = $1", new)
+    await _post(db, stored, before.round, returned, now, Wallets().ledger_account)
 
 
 async def _save(db: Connection, before: StoredTable, table: Table, patch: str | None = None) -> StoredTable:
@@ -229,72 +232,17 @@ async def _save(db: Connection, before: StoredTable, table: Table, patch: str | 
 
 
 async def _post(
-    db: Connection, stored: StoredTable, number: int, movements: Sequence[Movement], now: int
-) -> None:
-    transfers = [
-        Transfer(f"{stored.key:x}:{stored.version:x}:{place}", *movement, table_key=stored.key, round=number)
-        for place, movement in enumerate(movements)
-    ]
-    db.report.table_key = stored.key
-    await ledger.post(db, transfers, now)
-
-
-async def _file_round(
     db: Connection,
     stored: StoredTable,
-    change: Change,
-    known: Mapping[int, Account],
-    settings: ServerSettings,
-    *,
-    counts: bool,
+    number: int,
+    movements: Sequence[Movement],
+    now: int,
+    ledger_account: Callable[[int], int | None],
 ) -> None:
-    assert change.receipt is not None
-    finished, week = change.finished, settings.calendar.week_of(change.now)
-    to_grade, results, tallies, won = None, [], {}, {}
-    if finished:
-        notes = {"counting": settings.coach == "counting", "hinted": finished.hinted, "short": finished.short}
-        absences = {"excused": _excused(finished, change.table), "advised": finished.advised}
-        to_grade = orjson.dumps({**notes, **absences, "week": week}).decode()
-        interrupted = dict(finished.interrupted)
-        for seat, account_id in enumerate(finished.players, 1):
-            if known[account_id].member_id is not None:  # an erased member gets no new history
-                tallies[account_id] = _tally(finished, seat)
-                won[account_id] = totals.bets_won(finished.state, seat)
-                why = interrupted.get(seat)
-                why = why if why in {"closed", "kicked"} else None  # the receipt shows the others
-                net, wealth = finished.state.net(seat), known[account_id].wealth
-                results.append(rounds.Result(account_id, seat, net, wealth, why))
-    if not counts:
-        to_grade, tallies, won = None, {}, {}
-    receipt = change.receipt
-    await rounds.add(
-        db,
-        rounds.StoredRound(
-            stored.server_id, stored.key, receipt.round, receipt.to_json(), to_grade, change.now
-        ),
-        results,
-    )
-    await totals.add_round(db, stored.server_id, tallies, week=week)
-    await totals.add_to_season(db, stored.server_id, settings.season, won)
-
-
-def _excused(finished: Deal, table: Table) -> list[int]:
-    """The seats that staff or the bot stopped. A solo table that closes for being idle is a timeout."""
-    if table.note and table.note.code == "closed_solo_idle":
-        return []
-    first_cause = dict(reversed(finished.interrupted))
-    return [seat for seat, why in first_cause.items() if why in {"closed", "kicked"}]
-
-
-def _tally(finished: Deal, seat: int) -> totals.Tally:
-    hands = finished.state.hands_of(seat)
-    outcomes = Counter(hand.outcome for hand in hands)
-    return totals.Tally(
-        hands=len(hands),
-        wins=sum(hand.net > 0 for hand in hands),
-        pushes=outcomes[Outcome.PUSH],
-        losses=sum(hand.net < 0 for hand in hands),
-        blackjacks=sum(hand.is_blackjack for hand in hands),
-        staked=finished.state.staked(seat),
-        net=finished.state.net(seat),
-    )
+    prefix = f"{stored.key:x}:{stored.version:x}"
+    transfers = [
+        Transfer(f"{prefix}:{place}", held, *each[1:], table_key=stored.key, round=number)
+        for place, each in enumerate(movements)
+        if (held := ledger_account(each.account))
+    ]
+    await ledger.post(db, transfers, now)

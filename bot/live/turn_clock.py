@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection
 
 from bot.live.reminder import Reminder
 from bot.runtime.clock import MINUTE, Alarm, Clock
-from bot.table.state import Wait
+from bot.table import crowd
+from bot.table.change import Conditions
+from bot.table.state import Stage, Table, Wait
 
 PATIENCE_SECONDS = 10 * MINUTE
 _LAG_SECONDS = 2
@@ -23,7 +25,7 @@ class TurnClock:
         self._wait: Wait | None = None
         self._wait_began_at = 0.0
         self._due: float | None = None
-        self._least_seconds = 0.0
+        self._least_seconds = 0
 
     @property
     def running(self) -> bool:
@@ -39,18 +41,14 @@ class TurnClock:
         left = self.seconds if self._due is None else self._due - self._clock.monotonic()
         return self._clock.now() + left
 
-    def wait_for(self, wait: Wait, seconds: float, to_remind: Collection[int]) -> None:
-        """A new `wait` gets `seconds`, from when it is shown. The same one keeps the time that it has."""
-        self._reminder.member_ids = to_remind
+    def wait_for(self, table: Table, conditions: Conditions, to_remind: Collection[int]) -> None:
+        """A new wait gets its whole time, from when it is shown. The same one keeps the time that it has."""
+        self._reminder.member_ids, wait, seconds = to_remind, table.wait, _seconds_allowed(table, conditions)
         if wait != self._wait:
             self._wait, self.seconds, self._wait_began_at = wait, seconds, self._clock.monotonic()
-            self._least_seconds = 0.0
+            self._least_seconds = crowd.LEAST_SECONDS if table.is_crowd else 0
             self.pause()
-
-    def allow(self, seconds: float, *, least: float) -> None:
-        """Change the whole time for this wait. However late it was shown, it lasts `least` from then."""
-        self._least_seconds = least
-        if seconds != self.seconds:
+        elif table.is_crowd and seconds != self.seconds:  # its time depends on whom it still waits for
             self.seconds = seconds
             if self.running:
                 self._due = self.started_at + seconds
@@ -88,3 +86,16 @@ class TurnClock:
     def _give_up(self) -> None:
         self.pause()  # sets the alarm again, in case the table fails to close
         self._on_unseen()
+
+
+def _seconds_allowed(table: Table, conditions: Conditions) -> int:
+    timers = conditions.timers
+    if conditions.solo and not (conditions.season_ending and table.deal):
+        seconds = timers.idle_seconds
+    elif table.deal:
+        seconds = timers.offer_seconds if table.stage is Stage.OFFERS else timers.turn_seconds
+    else:
+        seconds = timers.bet_seconds if table.has_bets else timers.idle_seconds
+    if not table.is_crowd:
+        return seconds
+    return max(seconds, crowd.LEAST_SECONDS) if crowd.waits_for_anybody(table) else crowd.LEAST_SECONDS

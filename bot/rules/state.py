@@ -22,8 +22,8 @@ def places_of(seat: int, items: Sequence[T]) -> range:
     return range(bisect_left(items, seat, key=_SEAT), bisect_right(items, seat, key=_SEAT))
 
 
-def of_seat(seat: int, items: Sequence[T]) -> list[T]:
-    return [items[place] for place in places_of(seat, items)]
+def of_seat(seat: int, items: Sequence[T]) -> Sequence[T]:
+    return items and items[bisect_left(items, seat, key=_SEAT) : bisect_right(items, seat, key=_SEAT)]
 
 
 def in_seat_order(items: tuple[T, ...], new: T) -> tuple[T, ...]:
@@ -95,7 +95,7 @@ class Round(NamedTuple):
     def seats(self) -> range:
         return range(1, self.hands[-1].seat + 1)
 
-    def hands_of(self, seat: int) -> list[Hand]:
+    def hands_of(self, seat: int) -> Sequence[Hand]:
         return of_seat(seat, self.hands)
 
     def chosen_by(self, seat: int) -> Move | None:

@@ -1,6 +1,6 @@
 """What one command does to a table, gathered up to be stored in one transaction."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
@@ -85,7 +85,7 @@ class Change:
     departure: Departure | None = None
     notice: Notice | None = None
     """For the member whose command did something other than they asked."""
-    _wallet_changes: Counter[int] = field(default_factory=Counter, repr=False)
+    _gains: dict[tuple[int, Pot], Chips] = field(default_factory=lambda: defaultdict(int), repr=False)
 
     def stake(self, account: int, amount: Chips, reason: str) -> None:
         self._move(account, Pot.WALLET, Pot.STAKE, amount, reason)
@@ -101,9 +101,14 @@ class Change:
 
     def balance_after(self, account: Account) -> Chips:
         """The account's wallet, with the movements so far."""
-        return account.balance + self._wallet_changes[account.id]
+        return account.balance + self._gains[account.id, Pot.WALLET]
+
+    def after(self, account: Account) -> Account:
+        staked = account.staked + self._gains[account.id, Pot.STAKE]
+        return account._replace(balance=self.balance_after(account), staked=staked)
 
     def _move(self, account: int, source: Pot, target: Pot, amount: Chips, reason: str) -> None:
         if amount:
             self.movements.append(Movement(account, source, target, amount, reason))
-            self._wallet_changes[account] += amount * ((target is Pot.WALLET) - (source is Pot.WALLET))
+            self._gains[account, source] -= amount
+            self._gains[account, target] += amount

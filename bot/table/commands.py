@@ -224,9 +224,11 @@ def _carry_out_friendly_click(change: Change, click: Click, account: Account) ->
 def _forget_side_bets(change: Change, clicker: Account | None) -> None:
     """Those of members whose sitting has ended, before any of them can sit down again."""
     table = change.table
+    if not table.side_bets:
+        return
     if not (table.is_crowd and clicker):
         change.table = table.without_old_side_bets()
-    elif table.side_bets and not table.seat_of(clicker.id):  # a crowd's click changes only what is its own
+    elif not table.seat_of(clicker.id):  # a crowd's click changes only what is its own
         change.table = table.with_side_bets(clicker.id, None)
 
 

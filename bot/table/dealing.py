@@ -1,10 +1,11 @@
 """A round's life at the table: the deal, each step, and the turn to the next bets."""
 
-from functools import cache
+from collections.abc import Iterator
 
 from bot.fairness.receipt import Receipt
 from bot.notices import Notice
 from bot.rules import step as rules
+from bot.rules.cards import Card
 from bot.rules.commands import Command, Leave, Move, Timeout
 from bot.rules.events import Staked
 from bot.rules.legality import Refusal
@@ -41,12 +42,9 @@ def deal(change: Change, *, early: bool = False, announced: bool = True) -> None
 
 
 def step(change: Change, command: Command) -> Refusal | None:
-    table = change.table
-    current = table.deal
+    current = change.table.deal
     assert current is not None
-    # Making the drawer hashes every nonce, and most of a crowd's moves draw no card.
-    drawer = cache(lambda: change.drawer(table.seal, current.nonces, current.state.drawn))
-    result = rules.step(current.state, command, lambda: drawer()())  # noqa: PLW0108
+    result = rules.step(current.state, command, _next_cards(change, current).__next__)
     if isinstance(result, Refusal):
         return result
     advised, hinted = current.advised, current.hinted
@@ -60,12 +58,18 @@ def step(change: Change, command: Command) -> Refusal | None:
     return None
 
 
+def _next_cards(change: Change, current: Deal) -> Iterator[Card]:
+    """A generator, since making the drawer hashes every nonce, and many moves draw no card."""
+    yield from iter(change.drawer(change.table.seal, current.nonces, current.state.drawn), None)
+
+
 def interrupt(change: Change, command: Leave | Timeout, why: Interruption) -> None:
     """Stand hands on their players' behalf, and remember why."""
     table, current = change.table, change.table.deal
     assert current is not None
     if isinstance(command, Leave):
-        stopped = [command.seat] * (why == "kicked" or current.may_move(current.players[command.seat - 1]))
+        has_hand = current.may_move(current.players[command.seat - 1])
+        stopped = [command.seat] if has_hand or why == "kicked" else []
     else:
         stopped = list(current.state.waiting_for)
     if why == "timeout":

@@ -172,15 +172,22 @@ class Table(NamedTuple):
         return Seal(self.id, self.round, self.options, shoe, self.secret, self.committed)
 
     @property
+    def stage(self) -> Stage:
+        if self.deal is None:
+            return Stage.CLOSED if self.closed else Stage.BETS
+        return Stage.OFFERS if self.deal.state.phase is Phase.OFFERS else Stage.TURNS
+
+    @property
     def decision_id(self) -> DecisionId:
         if self.deal is None:
-            return DecisionId(self.id, self.round, Stage.CLOSED if self.closed else Stage.BETS, self.renewals)
-        if self.deal.state.phase is Phase.OFFERS:
-            return DecisionId(self.id, self.round, Stage.OFFERS)
-        if self.is_crowd:
-            return DecisionId(self.id, self.round, Stage.TURNS, self.deal.state.turn)
-        step = len(self.deal.moves) if self.plays_together else self.deal.state.decision
-        return DecisionId(self.id, self.round, Stage.TURNS, step)
+            step = self.renewals
+        elif self.deal.state.phase is Phase.OFFERS:
+            step = 0
+        elif self.is_crowd:
+            step = self.deal.state.turn
+        else:
+            step = len(self.deal.moves) if self.plays_together else self.deal.state.decision
+        return DecisionId(self.id, self.round, self.stage, step)
 
     @property
     def is_crowd(self) -> bool:
@@ -245,13 +252,13 @@ class Table(NamedTuple):
         return self.seat_of(account) is not None or bool(self.last and account in self.last.players)
 
     def seat_of(self, account: int) -> Seat | None:
-        return next(iter(self.seats[self._place_of(account) :]), None)
+        place = self._place_of(account)
+        return self.seats[place] if place < len(self.seats) else None
 
     def side_bets_of(self, account: int) -> SideStakes:
         """Those that the account has set, and that the table offers."""
-        return tuple(
-            each for each in dict(self.side_bets).get(account, ()) if each[0] in offered(self.options)
-        )
+        stakes = dict(self.side_bets).get(account, ())
+        return tuple(each for each in stakes if each[0] in offered(self.options))
 
     def with_seat(self, seat: Seat) -> "Table":
         place = self._place_of(seat.account)

@@ -77,9 +77,9 @@ def send_side_by_side(patch):
 
 
 def run_the_clock_unseen(patch):
-    def wait_for(self, wait, *args, real=turn_clock.TurnClock.wait_for):
-        real(self, wait, *args)
-        self.on_shown(wait, now())
+    def wait_for(self, table, *args, real=turn_clock.TurnClock.wait_for):
+        real(self, table, *args)
+        self.on_shown(table.wait, now())
 
     patch(turn_clock.TurnClock, "wait_for", wait_for)
     patch(runner.TableRunner, "on_hidden", lambda self, for_good: None)
