@@ -3,7 +3,6 @@
 A tournament's tables are left out. They have no limit, and show stacks in place of wallets.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -31,7 +30,7 @@ class Seats:
         """By table and account, the member's id, or None if the seat does not count towards the limit."""
         self._wallet_listeners: dict[int, dict[int, Callable[[], None]]] = {}
         """By account and table."""
-        self._places: dict[tuple[int, int], Counter[Place]] = {}
+        self._places: dict[tuple[int, int], list[Place]] = {}
         """By server and member, their seats and reservations."""
 
     def update(self, loaded: LoadedTable, on_wallet_changed: Callable[[], None]) -> None:
@@ -54,10 +53,12 @@ class Seats:
             del self._wallet_listeners[account][stored.key]
             if not self._wallet_listeners[account]:
                 del self._wallet_listeners[account]
-            self._count(stored.server_id, member_id, place, -1)
+            if member_id:
+                self._release(stored.server_id, member_id, place)
         for account, member_id in seated.items():
             self._wallet_listeners.setdefault(account, {})[stored.key] = on_wallet_changed
-            self._count(stored.server_id, member_id, place, 1)
+            if member_id:
+                self._places.setdefault((stored.server_id, member_id), []).append(place)
 
     def on_committed(self, report: Report) -> None:
         for account in report.accounts:
@@ -66,7 +67,7 @@ class Seats:
                     on_wallet_changed()
 
     def check_limit(self, member: Member, place: Place) -> None:
-        held = self._places.get((member.server_id, member.id), ())
+        held = set(self._places.get((member.server_id, member.id), ()))
         if place not in held and len(held) >= MOST_TABLES:
             channels = sorted({each.channel_id for each in held})
             raise RefusedError("too_many_tables", most=MOST_TABLES, channels=channels)
@@ -75,18 +76,13 @@ class Seats:
     def reserving(self, member: Member, place: Place) -> Iterator[None]:
         """Count a seat while it is being taken, so that simultaneous commands cannot pass the limit."""
         self.check_limit(member, place)
-        self._count(member.server_id, member.id, place, 1)
+        self._places.setdefault((member.server_id, member.id), []).append(place)
         try:
             yield
         finally:
-            self._count(member.server_id, member.id, place, -1)
+            self._release(member.server_id, member.id, place)
 
-    def _count(self, server_id: int, member_id: int | None, place: Place, change: int) -> None:
-        if member_id is None:
-            return
-        held = self._places.setdefault((server_id, member_id), Counter())
-        held[place] += change
-        if not held[place]:
-            del held[place]
-        if not held:
+    def _release(self, server_id: int, member_id: int, place: Place) -> None:
+        self._places[server_id, member_id].remove(place)
+        if not self._places[server_id, member_id]:
             del self._places[server_id, member_id]

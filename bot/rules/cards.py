@@ -1,5 +1,6 @@
 """Cards, and what they add up to."""
 
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, NewType, TypeAlias
@@ -37,7 +38,7 @@ def is_blackjack(cards: tuple[Card, ...]) -> bool:
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    cards = tuple(Card(word) for word in text.split())
+    cards = tuple(Card(sys.intern(word)) for word in text.split())  # all tables then share the 52 strings
     for card in cards:
         if card not in VALUE:
             raise ValueError(f"{card[:20]!r} is not a card: write a rank of {RANKS} and a suit of {SUITS}")

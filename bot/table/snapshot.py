@@ -107,7 +107,7 @@ def _decode(fields: dict[str, Any]) -> Table:
         renewals=int(fields["renewals"]),
         first_round=bool(fields["first_round"]),
         note=_decode_note(fields["note"]),
-        committed=tuple(fields["options"]),
+        committed=NAMES if len(fields["options"]) == len(NAMES) else tuple(fields["options"]),
         closing=_decode_note(fields["closing"]),
         last_bets=_pairs(fields["last_bets"]),
         barred=_pairs(fields["barred"]),
