@@ -1,10 +1,11 @@
 """All that is needed to check one round, and its JSON. It names no player."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
+
+import orjson
 
 from bot.fairness.seal import ALGORITHM, SECRET_BYTES, Seal, shoe_text
 from bot.fairness.strict_json import parse_object
@@ -101,7 +102,7 @@ class Receipt:
             fields["side_bets"] = [
                 {name: as_number(stake) for name, stake in stakes.items()} for stakes in self.script.side_bets
             ]
-        return json.dumps(fields, separators=(",", ":"))
+        return orjson.dumps(fields).decode()
 
     @classmethod
     def from_json(cls, text: str) -> Self:

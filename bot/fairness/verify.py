@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.fairness.draw import drawer
 from bot.fairness.receipt import Receipt
-from bot.notices import Notice
+from bot.notices import RefusedError
 from bot.rules.chips import Chips, format_chips
 from bot.rules.legality import Refusal
 from bot.rules.shoe import Shoe
@@ -29,12 +29,8 @@ FAULTS = {
 """The code of each way in which a receipt can be false, and its English for the command line."""
 
 
-class VerificationError(Exception):
+class VerificationError(RefusedError):
     """A receipt does not hold. The message says why in English, and `notice` as a code with values."""
-
-    def __init__(self, notice: Notice) -> None:
-        super().__init__(notice)
-        self.notice = notice
 
     def __str__(self) -> str:
         code, values = self.notice
@@ -46,26 +42,26 @@ class VerificationError(Exception):
 def verify(receipt: Receipt) -> None:
     """Check the commitment, every card, and that the moves lead to exactly those cards and nets."""
     if receipt.seal.commitment != receipt.commitment:
-        raise VerificationError(Notice.of("verify_commitment"))
+        raise VerificationError("verify_commitment")
     _check_cards(receipt)
     net: tuple[Chips, ...] = ()
     if receipt.script.bets:
         state = _play(receipt)
         if state.phase is Phase.OVER and receipt.voided:
-            raise VerificationError(Notice.of("verify_voided_but_over"))
+            raise VerificationError("verify_voided_but_over")
         if state.phase is not Phase.OVER and not receipt.voided:
-            raise VerificationError(Notice.of("verify_not_over"))
+            raise VerificationError("verify_not_over")
         if not receipt.voided:
             net = tuple(state.net(seat) for seat in state.seats)
     if net != receipt.net:
-        raise VerificationError(Notice.of("verify_net", due=net, listed=receipt.net))
+        raise VerificationError("verify_net", due=net, listed=receipt.net)
 
 
 def _check_cards(receipt: Receipt) -> None:
     draw = drawer(receipt.seal, receipt.nonces)
     for position, card in enumerate(receipt.script.cards, 1):
         if (due := draw()) != card:
-            raise VerificationError(Notice.of("verify_card", position=position, card=card, due=due))
+            raise VerificationError("verify_card", position=position, card=card, due=due)
 
 
 def _play(receipt: Receipt) -> Round:
@@ -75,12 +71,10 @@ def _play(receipt: Receipt) -> Round:
     for position, command in enumerate(script.moves, 1):
         result = step(state, command, draw)
         if isinstance(result, Refusal):
-            raise VerificationError(Notice.of("verify_move", position=position, move=str(command)))
+            raise VerificationError("verify_move", position=position, move=str(command))
         state = result.state
     if state.drawn != script.cards:
-        raise VerificationError(
-            Notice.of("verify_cards_drawn", drawn=len(state.drawn), listed=len(script.cards))
-        )
+        raise VerificationError("verify_cards_drawn", drawn=len(state.drawn), listed=len(script.cards))
     return state
 
 
@@ -116,12 +110,12 @@ class Chains:
         links = self._tables.setdefault(receipt.table, {})
         if number in links:
             if links[number] != link:
-                raise VerificationError(Notice.of("verify_two_receipts"))
+                raise VerificationError("verify_two_receipts")
             return False
         if number - 1 in links and not _follows(links[number - 1], link):
-            raise VerificationError(Notice.of("verify_shoe_before", round=number - 1))
+            raise VerificationError("verify_shoe_before", round=number - 1)
         if number + 1 in links and not _follows(link, links[number + 1]):
-            raise VerificationError(Notice.of("verify_shoe_after", round=number + 1))
+            raise VerificationError("verify_shoe_after", round=number + 1)
         links[number] = link
         return True
 
