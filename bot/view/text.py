@@ -36,10 +36,12 @@ def escape(text: str) -> str:
     return f"\u2068{text}\u2069" if right_to_left else text
 
 
+def is_visible(name: str) -> bool:
+    return any(char not in _BLANKS and unicodedata.category(char) not in _INKLESS for char in name)
+
+
 def shown_name(nickname: str, username: str) -> str:
-    """The nickname, or the username if the nickname shows as nothing."""
-    shows = any(char not in _BLANKS and unicodedata.category(char) not in _INKLESS for char in nickname)
-    return nickname if shows else username
+    return nickname if is_visible(nickname) else username
 
 
 def currency(typed: str, *, markup: bool) -> str:
@@ -53,7 +55,7 @@ def currency(typed: str, *, markup: bool) -> str:
 
 def cards(hand: Iterable[Card], *, hole: bool = False) -> str:
     faces = [card[0].replace("T", "10") + _SUITS[card[1]] for card in hand]
-    return f"`{' '.join(faces + ['??'] * hole)}`"
+    return f"`{' '.join([*faces, '??'] if hole else faces)}`"
 
 
 def channel(channel_id: int) -> str:

@@ -1,1 +1,1 @@
-"""Pictures of the table, the bankroll and the strategy chart. All the art is drawn here."""
+"""Pictures of the table, the strategy chart and the emoji, and the parts that features draw with."""

@@ -15,8 +15,9 @@ _MYRIADS = {"ja": "万億兆", "ko": "만억조"}
 def wordings(amount: Chips, language: Language, *, signed: bool = False) -> Sequence[str]:
     """The exact amount, then ever shorter ones: 1,234,567 and 1.23M and 1.2M."""
     found = [language.chips(amount, signed=signed)]
+    plus = "+" if signed and amount > 0 else ""
     for digits in (3, 2) if abs(amount) >= 1000 * CHIP else ():
-        shorter = "+" * (signed and amount > 0) + abbreviated(amount, digits, language)
+        shorter = plus + abbreviated(amount, digits, language)
         if len(shorter) < len(found[-1]):
             found.append(shorter)
     return found

@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 from bot.rules.cards import Card
 from bot.view.picture import colours as c
 from bot.view.picture import lettering
-from bot.view.picture.backs import BACKS, back_panel
+from bot.view.picture.backs import Back, back_panel
 from bot.view.picture.courts import court_half
 from bot.view.picture.geometry import Piece, centred
 from bot.view.picture.pen import Pen, rounded, symmetric
@@ -55,21 +55,11 @@ def index_size(width: int) -> tuple[int, int]:
 
 
 @art_cache
-def card_sprite(card: Card | None, width: int, *, sideways: bool = False) -> Image.Image:
-    """A card and its shadow. None is a card face down."""
-    face = _face(card, width, sideways=sideways) if card else _back(width, "")
-    sprite = _with_shadow(face)
+def card_sprite(card: Card | Back, width: int, *, sideways: bool = False) -> Image.Image:
+    """A card and its shadow. A `Back` is a card face down."""
+    upper_side = _back(card, width) if isinstance(card, Back) else _face(card, width, sideways=sideways)
+    sprite = lay(_shadow(width).copy(), [Piece(upper_side, SHADOW, SHADOW)])
     return sprite.rotate(90, expand=True) if sideways else sprite
-
-
-@art_cache
-def back_sprite(back: str, width: int) -> Image.Image:
-    """A card face down, with one of the shop's backs."""
-    return _with_shadow(_back(width, back))
-
-
-def _with_shadow(card: Image.Image) -> Image.Image:
-    return lay(_shadow(card.width).copy(), [Piece(card, SHADOW, SHADOW)])
 
 
 def suit_colour(suit: str) -> c.Colour:
@@ -105,9 +95,9 @@ def _face(card: Card, width: int, *, sideways: bool) -> Image.Image:
         indices = [centred(sprite, *piece.box.centre) for sprite, piece in zip(cycle(upright), indices)]
     if width < _FULL_FACE:
         size = round(width * 0.52)
-        has_room = height - index_size(width)[1] > size / 2
-        return lay(face, indices + [centred(pip(suit, size), width * 0.66, height - width * 0.36)] * has_room)
-    if rank in _PIPS:
+        if height - index_size(width)[1] > size / 2:
+            lay(face, [centred(pip(suit, size), width * 0.66, height - width * 0.36)])
+    elif rank in _PIPS:
         lay(face, _pips(rank, suit, width))
     elif rank == "A":
         lay(face, _ace(suit, width))
@@ -170,8 +160,8 @@ def _medallion(size: int) -> Image.Image:
     return pen.sprite()
 
 
-def _back(width: int, back: str) -> Image.Image:
-    design, height = BACKS[back], card_height(width)
+def _back(design: Back, width: int) -> Image.Image:
+    height = card_height(width)
     pieces = [Piece(back_panel(design, width, height), 0, 0)]
     if design.has_spade:
         pieces.append(centred(pip("S", round(width * 0.1) * 2, design.dark), width / 2, height / 2))

@@ -75,8 +75,7 @@ def betting_circle(bet: Chips, box: Box, language: Language) -> list[Piece]:
     ring = centred(_ring(size), x, y)
     if not bet:
         return [ring, centred(pip("S", size // 3, c.BRASS), x, y)]
-    words = lettering.first_to_fit(amounts.wordings(bet, language), type_size(height), foot.width)
-    line = lettering.text(words, type_size(height), c.PAPER, foot.width)
+    line = lettering.fitted(amounts.wordings(bet, language), type_size(height), c.PAPER, foot.width)
     return [ring, centred(stake_stack(bet, size * 5 // 8, 4), x, y), centred(line, *foot.centre)]
 
 

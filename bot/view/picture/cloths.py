@@ -29,7 +29,7 @@ def pattern_of(cloth: Cloth) -> NDArray[np.uint8]:
     pen = Pen(WIDTH, HEIGHT, oversample=1)
     if cloth.weave:
         cloth.weave(pen)
-    return np.asarray(pen.sprite().getchannel("A").point(lambda alpha: _PATTERN_SHADES * bool(alpha)))
+    return np.asarray(pen.sprite().getchannel("A").point(lambda alpha: _PATTERN_SHADES if alpha else 0))
 
 
 def stars() -> list[Piece]:

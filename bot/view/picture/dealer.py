@@ -5,30 +5,27 @@ from bot.rules.chips import CHIP, DENOMINATIONS
 from bot.view.language import Language
 from bot.view.picture import amounts, lettering
 from bot.view.picture import colours as c
-from bot.view.picture.cards import back_sprite
+from bot.view.picture.backs import Back
 from bot.view.picture.chips import stack
 from bot.view.picture.fan import fan, spread
 from bot.view.picture.geometry import Box, Piece, around, centred, side_by_side
-from bot.view.picture.hands import TOTAL, badge_height
+from bot.view.picture.hands import BUST, TOTAL, badge_on
 from bot.view.picture.labels import Style, label, plate
 
 _BESIDE = 84  # kept free on the left of the dealer's cards, for the total
+_BLACKJACK = Style(c.GOLD, c.NIGHT, c.GOLD)
 
 
-def dealer_pieces(
-    box: Box, cards: tuple[Card, ...], language: Language, back: str = "", *, hole: bool
-) -> list[Piece]:
+def dealer_pieces(box: Box, cards: tuple[Card, ...], language: Language, *, hole: Back | None) -> list[Piece]:
     if not cards:
         return _invitation(box, language)
-    shown = (*cards, None) if hole else cards
+    shown: list[Card | Back] = [*cards, hole] if hole else [*cards]
     # Two cards stand in the middle of the table. More may spread to the right.
     room = box.inset(_BESIDE, 0)
     if len(shown) > 2:
         room = room._replace(width=room.width + min(_BESIDE, 28 * (len(shown) - 2)))
     how = spread(len(shown), room)
     pieces = fan(shown, room, how, loosest=1.06)
-    if back and hole:
-        pieces[-1] = pieces[-1]._replace(sprite=back_sprite(back, how.width))
     lying = around(pieces)
     points, soft = total(cards)
     x, y = lying.x - _BESIDE // 2, lying.centre[1]
@@ -40,18 +37,11 @@ def dealer_pieces(
         pieces.append(
             centred(lettering.text(language.label("picture", "soft"), 22, c.CREAM, _BESIDE - 6), x, y + 46)
         )
-    height = badge_height(how.width)
     if is_blackjack(cards):
-        badge = label(
-            [language.label("picture", "BLACKJACK")], Style(c.GOLD, c.NIGHT, c.GOLD), height, lying.width
-        )
+        pieces.append(badge_on(lying, how.width, [language.label("picture", "BLACKJACK")], _BLACKJACK))
     elif points > 21:
-        badge = label(
-            [language.label("picture", "BUST")], Style(c.PAPER, c.RED, c.PAPER), height, lying.width
-        )
-    else:
-        return pieces
-    return [*pieces, centred(badge, lying.centre[0], lying.bottom - height // 2 - how.width // 16)]
+        pieces.append(badge_on(lying, how.width, [language.label("picture", "BUST")], BUST))
+    return pieces
 
 
 def limits_sign(box: Box, min_bet: int, max_bet: int, language: Language) -> list[Piece]:
@@ -61,8 +51,7 @@ def limits_sign(box: Box, min_bet: int, max_bet: int, language: Language) -> lis
     for word, limit, row in zip(words, (min_bet, max_bet), box.inset(10, 7).rows(2), strict=True):
         name = lettering.text(word, 19, c.GOLD, 54)
         room = row.width - name.width - 4
-        amount = lettering.first_to_fit(amounts.wordings(limit * CHIP, language), 24, room)
-        figure = lettering.text(amount, 24, c.PAPER, room)
+        figure = lettering.fitted(amounts.wordings(limit * CHIP, language), 24, c.PAPER, room)
         y = row.centre[1]
         pieces += [centred(name, row.x + name.width / 2, y), centred(figure, row.right - figure.width / 2, y)]
     return pieces

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.cards import Card
+from bot.view.picture.backs import Back
 from bot.view.picture.cards import SHADOW, card_height, card_sprite, index_size
 from bot.view.picture.geometry import Box, Piece
 
@@ -35,7 +36,7 @@ def spread(count: int, box: Box, *, doubled: bool = False, largest: int = WIDTHS
 
 
 def fan(
-    cards: Sequence[Card | None], box: Box, how: Spread, *, doubled: bool = False, loosest: float = 0.66
+    cards: Sequence[Card | Back], box: Box, how: Spread, *, doubled: bool = False, loosest: float = 0.66
 ) -> list[Piece]:
     """The cards, in the middle of the box's lower edge. A doubled hand's last lies sideways.
 

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.view.language import Language
 from bot.view.picture import colours as c
 from bot.view.picture import lettering
-from bot.view.picture.cloths import CLOTHS, Cloth, pattern_of, stars
+from bot.view.picture.cloths import Cloth, pattern_of, stars
 from bot.view.picture.geometry import Piece, centred
 from bot.view.picture.layout import HEIGHT, SIGN, WIDTH, Layout
 from bot.view.picture.pen import Pen, Point
@@ -31,7 +31,7 @@ _RAIL = (
 
 @art_cache
 def felt(
-    layout: Layout, blackjack_pays: str, hits_soft_17: bool, language: Language, cloth: str = ""
+    layout: Layout, blackjack_pays: str, hits_soft_17: bool, language: Language, cloth: Cloth
 ) -> Image.Image:
     """Always in green: `in_palette` gives a cloth from the shop its colours."""
     size = layout.ribbon_size
@@ -52,12 +52,12 @@ def felt(
 
 
 @art_cache
-def _table(corner: int, cloth: str) -> Image.Image:
+def _table(corner: int, cloth: Cloth) -> Image.Image:
     pen = Pen(WIDTH, HEIGHT, oversample=2)
     pen.box((0, 0, WIDTH, HEIGHT), 0, c.mix(c.LEATHER, c.BLACK, 0.5))
     for depth, colour in _RAIL:
         pen.shape(_outline(corner, depth), colour)
-    return lay(_cloth(CLOTHS[cloth]), [Piece(pen.sprite(), 0, 0)])
+    return lay(_cloth(cloth), [Piece(pen.sprite(), 0, 0)])
 
 
 def _cloth(cloth: Cloth) -> Image.Image:

@@ -1,5 +1,7 @@
 """One hand: its cards, with the total, the stake and the result."""
 
+from collections.abc import Sequence
+
 from PIL import Image
 
 from bot.rules.chips import Chips
@@ -13,10 +15,11 @@ from bot.view.picture.geometry import Box, Piece, around, centred, side_by_side
 from bot.view.picture.labels import Style, figure, label, plate, type_size
 
 TOTAL = Style(c.PAPER, c.NIGHT, c.SILVER)
-ACTIVE = Style(c.INK, c.GOLD)
 WON = Style(c.NIGHT, c.MINT, c.NIGHT)
 LOST = Style(c.PAPER, c.WINE, c.PAPER)
+BUST = Style(c.PAPER, c.RED, c.PAPER)
 
+_ACTIVE = Style(c.INK, c.GOLD)
 _BADGE_STYLES = {
     Outcome.BLACKJACK: Style(c.INK, c.GOLD, c.INK),
     Outcome.EVEN_MONEY: WON,
@@ -24,7 +27,7 @@ _BADGE_STYLES = {
     Outcome.CHARLIE: WON,
     Outcome.PUSH: Style(c.PAPER, c.SLATE, c.PAPER),
     Outcome.LOSE: LOST,
-    Outcome.BUST: Style(c.PAPER, c.RED, c.PAPER),
+    Outcome.BUST: BUST,
     Outcome.SURRENDER: Style(c.INK, c.SILVER, c.INK),
 }
 _BADGE_ON_CARDS = 70  # on a narrower card the badge would hide the index, so it takes the stake's place
@@ -42,23 +45,24 @@ def hand_pieces(hand: Hand, box: Box, largest: int, language: Language, *, activ
     above, foot = _parts(box)
     how = hand_spread(hand, box, largest)
     cards = fan(hand.cards, above, how, doubled=bool(hand.doubled), loosest=0.66 if foot.height else 1.04)
-    style = ACTIVE if active else TOTAL
+    style = _ACTIVE if active else TOTAL
     badge_on_cards = how.width >= _BADGE_ON_CARDS or not foot.height
     if foot.height:
         pieces = cards + _line_below(hand, style, foot, language, with_badge=not badge_on_cards)
     else:
         pieces = cards + _beside_cards(hand, style, around(cards), language)
     if hand.outcome and badge_on_cards:
-        height = badge_height(how.width)
-        room = above.width if foot.height else around(cards).width
-        badge = _badge(hand.outcome, hand.net, height, room, language)
-        pieces.append(centred(badge, above.centre[0], above.bottom - height // 2 - how.width // 16))
+        under = above if foot.height else around(cards)
+        results = _results(hand.outcome, hand.net, language)
+        pieces.append(badge_on(under, how.width, results, _BADGE_STYLES[hand.outcome]))
     return [_highlight(around(pieces if foot.height else cards), box), *pieces] if active else pieces
 
 
-def badge_height(width: int) -> int:
-    """The height of a badge that lies on cards of that width."""
-    return 18 + width // 5
+def badge_on(cards: Box, card_width: int, wordings: Sequence[str], style: Style) -> Piece:
+    """A badge that lies on the cards, near their lower edge."""
+    height = 18 + card_width // 5
+    badge = label(wordings, style, height, cards.width)
+    return centred(badge, cards.centre[0], cards.bottom - height // 2 - card_width // 16)
 
 
 def _parts(box: Box) -> tuple[Box, Box]:
@@ -75,7 +79,8 @@ def _line_below(hand: Hand, style: Style, foot: Box, language: Language, *, with
     total = _total(hand, style, height, round(foot.width * 0.44), language)
     room = foot.width - total.width - _GAP
     if hand.outcome and with_badge:
-        return side_by_side([total, _badge(hand.outcome, hand.net, height, room + 2, language)], foot, 2)
+        results = _results(hand.outcome, hand.net, language)
+        return side_by_side([total, label(results, _BADGE_STYLES[hand.outcome], height, room + 2)], foot, 2)
     return side_by_side([total, *_stake(hand.stake, height, room, language)], foot, _GAP)
 
 
@@ -118,26 +123,23 @@ def _stake(amount: Chips, height: int, room: int, language: Language) -> list[Im
     width = min(height * 11 // 10, room // 3) // 4 * 4
     chips = stake_stack(amount, width, min(4, 1 + int((height + 2 - 0.85 * width) / (0.13 * width))))
     room -= width + _GAP
-    words = lettering.first_to_fit(amounts.wordings(amount, language), type_size(height), room)
-    return [chips, lettering.text(words, type_size(height), c.PAPER, room)]
+    return [chips, lettering.fitted(amounts.wordings(amount, language), type_size(height), c.PAPER, room)]
 
 
-def _badge(outcome: Outcome, net: Chips, height: int, room: int, language: Language) -> Image.Image:
-    """The result with its amount. Where the word does not fit, the amount and the colour must do."""
+def _results(outcome: Outcome, net: Chips, language: Language) -> list[str]:
+    """The result with its amount, and then the amount alone, for a badge on which the word does not fit."""
     figures = amounts.wordings(net, language, signed=True) if net else ["±0"]
-    return label([_result(outcome, figures[0], language), *figures], _BADGE_STYLES[outcome], height, room)
-
-
-def _result(outcome: Outcome, net: str, language: Language) -> str:
-    return {
-        Outcome.BLACKJACK: language.label("picture", "BLACKJACK {net}", net=net),
-        Outcome.EVEN_MONEY: language.label("picture", "EVEN MONEY {net}", net=net),
+    exact = figures[0]
+    named = {
+        Outcome.BLACKJACK: language.label("picture", "BLACKJACK {net}", net=exact),
+        Outcome.EVEN_MONEY: language.label("picture", "EVEN MONEY {net}", net=exact),
         # Translators: a hand that wins by holding many cards without going bust.
-        Outcome.CHARLIE: language.label("picture", "CHARLIE {net}", net=net),
-        Outcome.BUST: language.label("picture", "BUST {net}", net=net),
-        Outcome.SURRENDER: language.label("picture", "SURRENDERED {net}", net=net),
+        Outcome.CHARLIE: language.label("picture", "CHARLIE {net}", net=exact),
+        Outcome.BUST: language.label("picture", "BUST {net}", net=exact),
+        Outcome.SURRENDER: language.label("picture", "SURRENDERED {net}", net=exact),
         Outcome.PUSH: language.label("picture", "TIE"),
-    }.get(outcome, net)
+    }
+    return [named.get(outcome, exact), *figures]
 
 
 def _highlight(lit: Box, box: Box) -> Piece:

@@ -39,7 +39,7 @@ def layout_for(players: int) -> Layout:
 def cells(players: Sequence[Player]) -> list[Box]:
     """Each player's share of the table, in reading order. Many cards get a wider one."""
     layout = layout_for(len(players))
-    per_row = -(-len(players) // layout.rows)
+    per_row = math.ceil(len(players) / layout.rows)
     found = []
     for number, row in enumerate(layout.seats.rows(layout.rows)):
         seated = players[number * per_row : (number + 1) * per_row]

@@ -26,7 +26,7 @@ def text(words: str, size: int, colour: Colour, room: int = 10_000, *, serif: bo
         before, after = words[: stretch.start()], words[stretch.end() :]
         words = shortened(stretch[0], size * _SMALLEST, room, before, after, serif=serif)
     width = max(1, min(room, width_of(words, size, serif=serif)))
-    shrunk = size * min(1, _share_that_fits(words, size, width, serif=serif))
+    shrunk = min(size, width / (typeface.length(words, serif) * _NARROWEST))
     return tinted(typeface.mask(words, width, shrunk, serif), colour)
 
 
@@ -43,12 +43,17 @@ def width_of(words: str, size: int, *, serif: bool = False) -> int:
 
 def fits(words: str, size: float, room: int, *, serif: bool = False) -> bool:
     """Whether the words keep their full height in that room."""
-    return _share_that_fits(words, size, room, serif=serif) >= 1
+    return typeface.length(words, serif) * size * _NARROWEST <= room
 
 
 def first_to_fit(wordings: Sequence[str], size: int, room: int) -> str:
     """The first wording that fits, or else the last."""
     return next((words for words in wordings if fits(words, size, room)), wordings[-1])
+
+
+def fitted(wordings: Sequence[str], size: int, colour: Colour, room: int) -> Image.Image:
+    """The first wording that fits, as a line of text."""
+    return text(first_to_fit(wordings, size, room), size, colour, room)
 
 
 def shortened(
@@ -69,7 +74,3 @@ def two_lines(words: str) -> tuple[str, str]:
     breaks = [found.start() for found in re.finditer(" " if " " in words else r"(?<!\d)|(?!\d)", words)]
     at = min(breaks, key=lambda at: max(typeface.length(words[:at]), typeface.length(words[at:].strip())))
     return words[:at], words[at:].strip()
-
-
-def _share_that_fits(words: str, size: float, room: int, *, serif: bool) -> float:
-    return room / (typeface.length(words, serif) * size * _NARROWEST)

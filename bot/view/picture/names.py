@@ -6,18 +6,17 @@ from itertools import groupby
 
 from bot.view.language import Language
 from bot.view.picture.fonts import has_glyph
+from bot.view.text import is_visible
 
 _LONGEST = 40  # Discord allows 32, but NFKC can spell one character with eighteen
 _MOST_MARKS = 3  # on one letter, as in Hindi and Hebrew; zalgo has more
 _NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"  # Persian spelling depends on it
-_BLANKS = " \N{BRAILLE PATTERN BLANK}\N{OBJECT REPLACEMENT CHARACTER}"
 # NFKC would break up the Thai and Lao vowel AM, and join lone Korean letters into syllables.
 _NORMALISED = re.compile("[^\u0e33\u0eb3\u3131-\u3163\u3165-\u318e]+")
 _VARIATIONS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")  # the selectors, which draw nothing
 
 
 def can_draw(name: str) -> bool:
-    """Whether the picture shows this name. If not it shows the username, so the text should give both."""
     return bool(_as_drawn(name))
 
 
@@ -28,7 +27,7 @@ def drawable_name(name: str, username: str, language: Language) -> str:
 def _as_drawn(name: str) -> str:
     """The tidied name, or nothing if it is blank or has a letter that no font has."""
     kept = _without_lost_ornaments(_tidy(name))
-    return kept if _shows(kept) and all(map(has_glyph, kept)) else ""
+    return kept if is_visible(kept) and all(map(has_glyph, kept)) else ""
 
 
 def _tidy(name: str) -> str:
@@ -58,7 +57,3 @@ def _is_lost_ornament(character: str) -> bool:
 
 def _is_mark(character: str) -> bool:
     return unicodedata.category(character).startswith("M")
-
-
-def _shows(name: str) -> bool:
-    return any(character not in _BLANKS + _NON_JOINER and not _is_mark(character) for character in name)

@@ -6,7 +6,7 @@ from itertools import chain
 from PIL import Image
 
 from bot.view.picture import colours as c
-from bot.view.picture.cloths import CLOTHS
+from bot.view.picture.cloths import CLOTHS, Cloth
 
 # Every colour of the table, and the blends that appear where two of them meet: (from, to, steps).
 _RAMPS = (
@@ -45,30 +45,27 @@ _RAMPS = (
 )
 
 
-def in_palette(picture: Image.Image, cloth: str = "") -> Image.Image:
+def in_palette(picture: Image.Image, cloth: Cloth) -> Image.Image:
     """The picture in the table's colours, which compresses in a third of the time, to half the size.
 
     A cloth from the shop changes the palette's greens and no pixel, so all felts share their sprites.
     """
     reduced = picture.quantize(palette=_palette(), dither=Image.Dither.NONE)
-    if cloth:
-        reduced.putpalette(_colours(cloth))
+    reduced.putpalette(_colours(cloth))
     return reduced
 
 
 @cache
 def _palette() -> Image.Image:
     palette = Image.new("P", (1, 1))
-    palette.putpalette(_colours(""))
+    palette.putpalette(_colours(CLOTHS[""]))
     return palette
 
 
 @cache
-def _colours(cloth: str) -> bytes:
+def _colours(cloth: Cloth) -> bytes:
     """The same places for every cloth."""
-    dyes: dict[c.Colour, c.Colour] = dict(
-        zip((c.FELT, c.FELT_LIT, c.FELT_EDGE), CLOTHS[cloth].colours, strict=True)
-    )
+    dyes = dict(zip(CLOTHS[""].colours, cloth.colours, strict=True))
     colours: dict[c.Colour, c.Colour] = {}
     for start, end, steps in _RAMPS:
         for step in range(steps):

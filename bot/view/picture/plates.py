@@ -48,7 +48,9 @@ def between_emblems(name: Image.Image, design: Plate, height: int, room: int, ga
     """The name with up to two emblems, which never take room from it."""
     mark = emblem(design, height * 7 // 10)
     count = (room - name.width - gap) // (mark.width + gap)
-    return [mark] * (count > 0) + [name] + [mark] * (count > 1)
+    if count > 1:
+        return [mark, name, mark]
+    return [mark, name] if count == 1 else [name]
 
 
 @art_cache

@@ -61,7 +61,7 @@ def _hand_boxes(hands: Sequence[Hand], box: Box) -> list[Box]:
     """A box for each hand, in one row or in two, whichever leaves the smallest cards larger."""
     if len(hands) == 1:
         return [box]
-    needs = [hand_need(hand) + 0.25 * bool(hand.doubled) for hand in hands]
+    needs = [hand_need(hand) + (0.25 if hand.doubled else 0) for hand in hands]
     one_row = box.columns(needs)
     upper, lower = box.rows(2)
     half = (len(hands) + 1) // 2

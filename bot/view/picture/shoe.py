@@ -1,11 +1,13 @@
 """The shoe from the side: the cards that are left, and the cut card standing among them."""
 
+import math
+
 from PIL import Image
 
 from bot.table.view import ShoeGauge
 from bot.view.language import Language
 from bot.view.picture import colours as c
-from bot.view.picture.backs import BACKS
+from bot.view.picture.backs import Back
 from bot.view.picture.geometry import Box, Piece, centred
 from bot.view.picture.labels import Style, label
 from bot.view.picture.pen import Pen, Point
@@ -20,7 +22,7 @@ _FLOOR, _TOP = 82, 22
 _LEAN = 0.36
 
 
-def shoe_pieces(box: Box, gauge: ShoeGauge, language: Language, back: str = "") -> list[Piece]:
+def shoe_pieces(box: Box, gauge: ShoeGauge, language: Language, back: Back) -> list[Piece]:
     left = max(0, gauge.size - gauge.dealt)
     to_cut = gauge.cut - gauge.dealt
     sprite = _shoe(_slots(left, gauge.size), _slots(to_cut, gauge.size), back)
@@ -37,11 +39,11 @@ def shoe_pieces(box: Box, gauge: ShoeGauge, language: Language, back: str = "") 
 
 
 def _slots(cards: int, size: int) -> int:
-    return min(_SLOTS, max(0, -(-cards * _SLOTS // max(1, size))))
+    return max(0, math.ceil(_SLOTS * cards / size))
 
 
 @label_cache
-def _shoe(slots: int, slots_to_cut: int, back: str) -> Image.Image:
+def _shoe(slots: int, slots_to_cut: int, back: Back) -> Image.Image:
     pen = Pen(*_SIZE, _SIZE[0] / 204)
     _cards(pen, slots)
     if slots_to_cut:
@@ -62,12 +64,12 @@ def _cards(pen: Pen, slots: int) -> None:
         pen.line(_leaning(x, x, _TOP)[:2], c.SILVER, 1.8)
 
 
-def _front(pen: Pen, back: str, *, before_cut: bool) -> None:
+def _front(pen: Pen, back: Back, *, before_cut: bool) -> None:
     # The next card shows its back at the mouth. Once it has come out, the cut card leans there instead.
     pen.shape(_leaning(12, _MOUTH, _TOP), c.PAPER if before_cut else c.GOLD, c.INK, 1.2)
     if before_cut:
-        pen.shape("M18,79 L37,26 72,26 53,79", BACKS[back].light)
-        pen.shape("M51,35 L56,52 39,70 34,52", BACKS[back].dark, c.GOLD, 2)
+        pen.shape("M18,79 L37,26 72,26 53,79", back.light)
+        pen.shape("M51,35 L56,52 39,70 34,52", back.dark, c.GOLD, 2)
     side = "M6,82 L54,82 C62,82 62,64 76,64 L168,64 C186,64 182,44 200,44"
     pen.shape(f"{side} L200,92 3,92", c.WOOD)
     pen.line(side, c.GOLD, 2.5)

@@ -22,7 +22,6 @@ Plays: TypeAlias = Mapping[int, Sequence[str]]
 Progress: TypeAlias = Mapping[Cell, bool]
 """Whether each cell that a trainee has met is learnt. The rest are left blank."""
 
-_UP_CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
 # Each code's ink and ground.
 _CODES = {
     "H": (c.INK, c.PAPER),
@@ -38,7 +37,7 @@ _CARD_COUNTS = "3456"  # the digits that can end a code
 _NEAR_CHARLIE = (c.INK, c.ORANGE)
 _MARGIN = 16
 _ROW, _COLUMN, _HEADING = 42, 42, 100
-_BLOCK = _HEADING + len(_UP_CARDS) * _COLUMN
+_BLOCK = _HEADING + len(UP_CARDS) * _COLUMN
 _WIDTH = 2 * _BLOCK + 3 * _MARGIN
 _TYPE = 31
 
@@ -63,19 +62,14 @@ def draw_strategy(
     used = {code for row in hard_rows + soft_rows + pair_rows for code in row.codes}
     title = _title(caption, language)
     top = _below(title) - _MARGIN // 2
-
-    def block(kind: Kind, heading: str, rows: Sequence[Row], x: int, y: int) -> list[Piece]:
-        pieces = _block(heading, rows, x, y, language)
-        return pieces if progress is None else pieces + _unlearnt(kind, rows, x, y, language, progress)
-
+    right_x = _BLOCK + 2 * _MARGIN
     # Two columns make the chart nearly square, and Discord shrinks a tall picture.
-    left = block("hard", language.label("picture", "Hard"), hard_rows, _MARGIN, top)
-    right_x, soft_title = _BLOCK + 2 * _MARGIN, language.label("picture", "Soft")
+    left = _block("hard", hard_rows, _MARGIN, top, language, progress)
     if pairs:
-        left += block("soft", soft_title, soft_rows, _MARGIN, _below(left))
-        right = block("pair", language.label("picture", "Pairs"), pair_rows, right_x, top)
+        left += _block("soft", soft_rows, _MARGIN, _below(left), language, progress)
+        right = _block("pair", pair_rows, right_x, top, language, progress)
     else:
-        right = block("soft", soft_title, soft_rows, right_x, top)
+        right = _block("soft", soft_rows, right_x, top, language, progress)
     moves = {_split(code)[0] for code in used}
     right += _legend([code for code in _CODES if code in moves], right_x, _below(right), language)
     foot = _explanation(_below(left + right), max(_split(code)[1] for code in used), language)
@@ -99,10 +93,42 @@ def total_rows(plays: Plays, *, open_below: bool = False) -> list[Row]:
 
 
 def _pair_rows(pairs: Plays) -> list[Row]:
-    values = sorted(pairs, key=lambda value: (value == ACE, value))
-    return [
-        Row("A,A" if value == ACE else f"{value},{value}", tuple(pairs[value]), value) for value in values
-    ]
+    values = sorted(pairs, key=UP_CARDS.index)
+    return [Row(f"{_rank(value)},{_rank(value)}", tuple(pairs[value]), value) for value in values]
+
+
+def _rank(value: int) -> str:
+    return "A" if value == ACE else str(value)
+
+
+def _block(
+    kind: Kind, rows: Sequence[Row], x: int, y: int, language: Language, progress: Progress | None
+) -> list[Piece]:
+    title = {
+        "hard": language.label("picture", "Hard"),
+        "soft": language.label("picture", "Soft"),
+        "pair": language.label("picture", "Pairs"),
+    }[kind]
+    pieces = [Piece(plate(_BLOCK, _ROW - 2, 8, c.FELT_EDGE), x, y), _heading(title, c.GOLD, x, y)]
+    for up, box in zip(UP_CARDS, _cells(x, y), strict=True):
+        pieces.append(centred(lettering.text(_rank(up), _TYPE, c.PAPER, box.width - 2), *box.centre))
+    for number, row in enumerate(rows, 1):
+        if len(row.codes) != len(UP_CARDS) or any(_split(code)[0] not in _CODES for code in row.codes):
+            raise ValueError(f"{title} {row.heading} needs ten of the codes {', '.join(_CODES)}")
+        top = y + number * _ROW
+        pieces.append(_heading(row.heading, c.PAPER, x, top))
+        for up, code, box in zip(UP_CARDS, row.codes, _cells(x, top), strict=True):
+            learnt = True if progress is None else progress.get((kind, row.points, up))
+            pieces += _tile(code, box, language, learnt=learnt)
+    return pieces
+
+
+def _heading(words: str, colour: c.Colour, x: int, y: int) -> Piece:
+    return centred(lettering.text(words, _TYPE, colour, _HEADING - 14), x + _HEADING / 2, y + _ROW / 2 - 1)
+
+
+def _cells(x: int, y: int) -> list[Box]:
+    return [Box(x + _HEADING + place * _COLUMN, y, _COLUMN - 2, _ROW - 2) for place in range(len(UP_CARDS))]
 
 
 def _title(caption: str, language: Language) -> list[Piece]:
@@ -112,47 +138,6 @@ def _title(caption: str, language: Language) -> list[Piece]:
         line = lettering.text(words, 30, c.CREAM, _WIDTH - 2 * _MARGIN)
         pieces.append(centred(line, _WIDTH / 2, 82 + 36 * number))
     return pieces
-
-
-def _block(title: str, rows: Sequence[Row], x: int, y: int, language: Language) -> list[Piece]:
-    pieces = [Piece(plate(_BLOCK, _ROW - 2, 8, c.FELT_EDGE), x, y)]
-    pieces.append(
-        centred(lettering.text(title, _TYPE, c.GOLD, _HEADING - 14), x + _HEADING / 2, y + _ROW / 2 - 1)
-    )
-    for up_card, box in zip(_UP_CARDS, _cells(x, y), strict=True):
-        pieces.append(centred(lettering.text(up_card, _TYPE, c.PAPER, box.width - 2), *box.centre))
-    for number, (heading, codes, _) in enumerate(rows, 1):
-        if len(codes) != len(_UP_CARDS) or any(_split(code)[0] not in _CODES for code in codes):
-            raise ValueError(f"{title} {heading} needs ten of the codes {', '.join(_CODES)}")
-        top = y + number * _ROW
-        line = lettering.text(heading, _TYPE, c.PAPER, _HEADING - 14)
-        pieces.append(centred(line, x + _HEADING / 2, top + _ROW / 2 - 1))
-        for code, box in zip(codes, _cells(x, top), strict=True):
-            pieces += _tile(code, box, language)
-    return pieces
-
-
-def _unlearnt(
-    kind: Kind, rows: Sequence[Row], x: int, y: int, language: Language, progress: Progress
-) -> list[Piece]:
-    """What covers a block's tiles: a ringed code for a weak spot, and a blank for one not met."""
-    pieces = []
-    for number, row in enumerate(rows, 1):
-        for up, code, box in zip(UP_CARDS, row.codes, _cells(x, y + number * _ROW), strict=True):
-            learnt = progress.get((kind, row.points, up))
-            if not learnt:
-                pieces.append(Piece(plate(box.width + 2, box.height + 2, 1, c.NIGHT), box.x - 1, box.y - 1))
-            if learnt is None:
-                pieces.append(Piece(plate(box.width, box.height, 6, c.FELT_EDGE), box.x, box.y))
-            elif not learnt:
-                letters = lettering.text(_letters(code, language), _TYPE - 5, c.PAPER, box.width - 12)
-                pieces.append(Piece(plate(box.width, box.height, 19, c.NIGHT, c.ORANGE, 4), box.x, box.y))
-                pieces.append(centred(letters, *box.centre))
-    return pieces
-
-
-def _cells(x: int, y: int) -> list[Box]:
-    return [Box(x + _HEADING + place * _COLUMN, y, _COLUMN - 2, _ROW - 2) for place in range(len(_UP_CARDS))]
 
 
 @cache
@@ -183,18 +168,20 @@ def _split(code: str) -> tuple[str, str]:
     return move, code.removeprefix(move)
 
 
-def _letters(code: str, language: Language) -> str:
+def _tile(code: str, box: Box, language: Language, *, learnt: bool | None = True) -> list[Piece]:
+    """A cell that is not learnt has a ring in place of its colour, and one that was never met is blank."""
+    if learnt is None:
+        return [Piece(plate(box.width, box.height, 6, c.FELT_EDGE), box.x, box.y)]
     move, cards = _split(code)
-    return _words(language)[move][0] + cards
-
-
-def _tile(code: str, box: Box, language: Language) -> list[Piece]:
-    move, cards = _split(code)
-    ink, ground = _NEAR_CHARLIE if cards and move == "S" else _CODES[move]
-    return [
-        Piece(plate(box.width, box.height, 6, ground), box.x, box.y),
-        centred(lettering.text(_letters(code, language), _TYPE, ink, box.width - 6), *box.centre),
-    ]
+    letters = _words(language)[move][0] + cards
+    if learnt:
+        ink, colour = _NEAR_CHARLIE if cards and move == "S" else _CODES[move]
+        ground = plate(box.width, box.height, 6, colour)
+        line = lettering.text(letters, _TYPE, ink, box.width - 6)
+    else:
+        ground = plate(box.width, box.height, 19, c.NIGHT, c.ORANGE, 4)
+        line = lettering.text(letters, _TYPE - 5, c.PAPER, box.width - 12)
+    return [Piece(ground, box.x, box.y), centred(line, *box.centre)]
 
 
 def _legend(codes: Sequence[str], x: int, y: int, language: Language) -> list[Piece]:
@@ -224,7 +211,7 @@ def _explanation(y: int, cards: str, language: Language) -> list[Piece]:
             language.label(
                 "picture",
                 "{code} means: hit instead once your hand has {cards} cards or more.",
-                code=_letters(f"S{cards}", language),
+                code=_words(language)["S"][0] + cards,
                 cards=cards,
             )
         )

@@ -1,7 +1,5 @@
 """The picture of the table: the felt, the dealer's side and each seat."""
 
-from collections.abc import Container
-
 from bot.view.language import PLAIN_ENGLISH, Language
 from bot.view.looks import worn
 from bot.view.picture import dealer
@@ -22,7 +20,7 @@ from bot.view.scene import Scene
 def draw_table(scene: Scene, language: Language = PLAIN_ENGLISH) -> bytes:
     """The table as a PNG. Safe to call from any thread."""
     options, layout = scene.options, layout_for(len(scene.players))
-    cloth = _drawable(worn(scene.looks, "felt"), CLOTHS)
+    cloth = CLOTHS.get(worn(scene.looks, "felt"), CLOTHS[""])  # this version may lack a stored look
     canvas = felt(layout, options.blackjack_pays, options.dealer_hits_soft_17, language, cloth).copy()
     return png(in_palette(lay(canvas, table_pieces(scene, language)), cloth))
 
@@ -30,19 +28,14 @@ def draw_table(scene: Scene, language: Language = PLAIN_ENGLISH) -> bytes:
 def table_pieces(scene: Scene, language: Language) -> list[Piece]:
     """Everything that lies on the felt."""
     options, players = scene.options, scene.players
-    back = _drawable(worn(scene.looks, "back"), BACKS)
+    back = BACKS.get(worn(scene.looks, "back"), BACKS[""])
     layout = layout_for(len(players))
     if scene.practice:
         pieces = [centred(label([scene.practice], TOTAL, 38, SIGN.width), *SIGN.centre)]
     else:
         pieces = dealer.limits_sign(SIGN, options.min_bet, options.max_bet, language)
         pieces += shoe_pieces(SHOE, scene.shoe, language, back)
-    pieces += dealer.dealer_pieces(layout.dealer, scene.dealer, language, back, hole=scene.hole)
+    pieces += dealer.dealer_pieces(layout.dealer, scene.dealer, language, hole=back if scene.hole else None)
     for player, cell in zip(players, cells(players), strict=True):
         pieces += seat_pieces(cell, player, layout.name_height, language)
     return pieces
-
-
-def _drawable(look: str, designs: Container[str]) -> str:
-    """A stored look that this version has no design for gives the usual one."""
-    return look if look in designs else ""

@@ -15,6 +15,7 @@ from bot.rules.side_bets import PERFECT_PAIRS, SideBet
 from bot.table.view import ShoeGauge
 from bot.view.language import PLAIN_ENGLISH
 from bot.view.picture import dealer
+from bot.view.picture.backs import BACKS
 from bot.view.picture.geometry import Box, around
 from bot.view.picture.layout import HEIGHT, SHOE, SIGN, WIDTH, cells, layout_for
 from bot.view.picture.nameplate import nameplate
@@ -57,11 +58,12 @@ def overlap(one, other):
 
 
 def assert_everything_keeps_its_place(table, language=PLAIN_ENGLISH):
-    layout = layout_for(len(table.players))
+    layout, back = layout_for(len(table.players)), BACKS[""]
+    hole = back if table.hole else None
     parts = [
         (SIGN, dealer.limits_sign(SIGN, table.options.min_bet, table.options.max_bet, language)),
-        (SHOE, shoe_pieces(SHOE, table.shoe, language)),
-        (layout.dealer, dealer.dealer_pieces(layout.dealer, table.dealer, language, hole=table.hole)),
+        (SHOE, shoe_pieces(SHOE, table.shoe, language, back)),
+        (layout.dealer, dealer.dealer_pieces(layout.dealer, table.dealer, language, hole=hole)),
     ]
     for player, cell in zip(table.players, cells(table.players), strict=True):
         above, foot = nameplate(cell.inset(3, 1), player, layout.name_height, language)

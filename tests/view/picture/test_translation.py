@@ -10,6 +10,7 @@ from bot.features.records.bankroll import draw_bankroll
 from bot.rules.options import Options
 from bot.view.language import Language
 from bot.view.picture import lettering, typeface
+from bot.view.picture.cloths import CLOTHS
 from bot.view.picture.colours import PAPER
 from bot.view.picture.felt import felt
 from bot.view.picture.layout import layout_for
@@ -62,7 +63,7 @@ def test_no_label_of_a_shipped_language_is_cut_off(drawn, locale):
     for table in tables.values():
         table_pieces(table, language)
     for players, hits_soft_17 in product((1, 7), (False, True)):
-        felt.__wrapped__(layout_for(players), "3:2", hits_soft_17, language)
+        felt.__wrapped__(layout_for(players), "3:2", hits_soft_17, language, CLOTHS[""])
     draw_bankroll(bankroll_gallery()["500-rounds"], language)
     draw_strategy(*chart(), summary(Options(), language), language)
     assert [line for line in drawn if "…" in line] == []
