@@ -67,8 +67,13 @@ def own_note(view: TableView, seat: SeatView, language: Language) -> str:
         status = language.say("👉 **Your move**")
     else:
         status = language.say("Wait for the others")
-    marks = "🎉" * any(bet.net > 0 for bet in player.side_bets) + "🛡️" * bool(player.insurance)
-    marks += "⏰" * (seat.interrupted == "timeout") + "🏅" * bool(view.result and seat.earned)
+    applies = {
+        "🎉": any(bet.net > 0 for bet in player.side_bets),
+        "🛡️": player.insurance,
+        "⏰": seat.interrupted == "timeout",
+        "🏅": view.result and seat.earned,
+    }
+    marks = "".join(mark for mark in applies if applies[mark])
     return f"{hands} · {stake}\n{status} · {wallet} {marks}".rstrip()
 
 

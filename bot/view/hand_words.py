@@ -4,10 +4,8 @@ from bot.rules.cards import Card, is_blackjack, total
 from bot.view.language import Language
 
 
-def holding(
-    language: Language, cards: tuple[Card, ...], *, from_split: bool = False, final: bool = False
-) -> str:
-    return f"{language.cards(cards)} {points(language, cards, from_split=from_split, final=final)}"
+def holding(language: Language, cards: tuple[Card, ...], *, from_split: bool = False) -> str:
+    return f"{language.cards(cards)} {points(language, cards, from_split=from_split)}"
 
 
 def points(

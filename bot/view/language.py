@@ -20,7 +20,9 @@ from babel.support import NullTranslations, Translations
 from bot.amounts import excerpt
 from bot.rules.cards import Card
 from bot.rules.chips import CHIP, Chips
-from bot.view import emoji, text
+from bot.view import text
+from bot.view.emoji import BACK, PLAIN_BADGES
+from bot.view.looks import worn
 
 CATALOGUES = Path(__file__).parent / "locales"
 LANGUAGE_NAMES = {
@@ -37,6 +39,7 @@ LANGUAGE_NAMES = {
 """The languages that a server can choose, by Discord's locales."""
 _SERVED_BY = {"es-419": "es-ES"}
 _MAX_ECHO = 20
+_DISCORD_MARKUP = {"channel": text.channel, "countdown": text.countdown, "moment": text.moment}
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,8 @@ class Language(Formatter):
         return _number(number or 0, pattern, self.locale)  # a float's zero can have a sign
 
     def chips(self, amount: Chips, *, signed: bool = False) -> str:
-        return "+" * (signed and amount > 0) + self.number(Decimal(amount) / CHIP)
+        number = self.number(Decimal(amount) / CHIP)
+        return f"+{number}" if signed and amount > 0 else number
 
     def money(self, amount: Chips, *, signed: bool = False) -> str:
         """An amount with its unit. A server's own has no plural: it follows the number like a symbol."""
@@ -99,11 +103,16 @@ class Language(Formatter):
 
     def cards(self, cards: Iterable[Card], *, hole: bool = False, looks: str = "") -> str:
         """With `hole`, a face-down card follows, with the card back among `looks`."""
-        return emoji.cards(self.emoji, cards, hole=hole, looks=looks)
+        faces = list(cards)
+        subjects = [*faces, worn(looks, "back") or BACK] if hole else faces
+        if all(subject in self.emoji for subject in subjects):
+            return "".join(self.emoji[subject] for subject in subjects)
+        return text.cards(faces, hole=hole)
 
     def badge(self, looks: str) -> str:
         """The mark of the name plate among `looks`, to stand by a name. Empty if there is none."""
-        return emoji.badge(self.emoji, looks)
+        plate = worn(looks, "plate")
+        return self.emoji.get(plate) or PLAIN_BADGES.get(plate, "")
 
     def permission(self, permission: str) -> str:
         return {
@@ -142,10 +151,8 @@ class Language(Formatter):
                 return ", ".join(
                     f"`{name}` {_setting(each, markup=self.markup)}" for name, each in value.items()
                 )
-            case "channel" | "countdown" | "moment":
-                return {"channel": text.channel, "countdown": text.countdown, "moment": text.moment}[kind](
-                    value
-                )
+            case _ if kind in _DISCORD_MARKUP:
+                return _DISCORD_MARKUP[kind](value)
             case "" if type(value) is int:
                 return self.number(value)
         return format(value, kind)
@@ -191,7 +198,7 @@ def _number(number: float | Decimal, pattern: str, locale: str) -> str:
 def _setting(value: object, *, markup: bool) -> str:
     """A setting's value as an admin would type it. A currency's emoji is left for Discord to draw."""
     if isinstance(value, list | tuple):
-        return " ".join(map(text.channel, value[:5])) + " …" * (len(value) > 5) or "any"
+        return " ".join(map(text.channel, value[:5])) + (" …" if len(value) > 5 else "") or "any"
     return text.currency(value or "none", markup=markup) if isinstance(value, str) else str(value).lower()
 
 

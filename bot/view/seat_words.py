@@ -206,8 +206,8 @@ class Seats:
         return _dotted(f"💰\xa0**{language.money(seat.wallet)}**")
 
 
-def _dotted(*facts: str) -> str:
-    return "".join(f" · {fact}" for fact in facts if fact)
+def _dotted(fact: str) -> str:
+    return f" · {fact}" if fact else ""
 
 
 def _width(words: str) -> int:

@@ -1,6 +1,6 @@
 """Side bets in words: their names, their results and their pay tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from bot.rules.side_bets import FEWEST_DECKS, PAY_TABLES, PERFECT_PAIRS, SideBet
 from bot.view.language import Language
@@ -40,28 +40,22 @@ def pay_tables(language: Language, decks: int, edges: Mapping[str, float]) -> li
     lines = [
         language.say("**Side bets** are extra bets on the first cards, each up to the size of your bet.")
     ]
-    for name, pays in PAY_TABLES.items():
-        edge = language.number(edges[name], "0.00%")
-        lines.append("")
-        if decks < FEWEST_DECKS[name]:
-            lines.append(
-                language.say(
-                    "**{side_bet}** is not offered: with so few decks, its house edge would be {edge}.",
-                    side_bet=side_bet_name(language, name),
-                    edge=edge,
-                )
-            )
-            continue
-        if name == PERFECT_PAIRS:
-            lines.append(
-                language.say("**Perfect Pairs**: your two cards are a pair. House edge {edge}.", edge=edge)
-            )
-        else:
-            lines.append(
-                language.say("**21+3**: your two cards with the dealer's. House edge {edge}.", edge=edge)
-            )
-        lines += [
-            language.say("- {cards}: {odds} to 1", cards=line_name(language, line), odds=odds)
-            for line, odds in pays.items()
-        ]
+    for name in PAY_TABLES:
+        lines += ["", *_pay_table(language, name, decks, language.number(edges[name], "0.00%"))]
     return lines
+
+
+def _pay_table(language: Language, name: str, decks: int, edge: str) -> Iterator[str]:
+    if decks < FEWEST_DECKS[name]:
+        yield language.say(
+            "**{side_bet}** is not offered: with so few decks, its house edge would be {edge}.",
+            side_bet=side_bet_name(language, name),
+            edge=edge,
+        )
+        return
+    if name == PERFECT_PAIRS:
+        yield language.say("**Perfect Pairs**: your two cards are a pair. House edge {edge}.", edge=edge)
+    else:
+        yield language.say("**21+3**: your two cards with the dealer's. House edge {edge}.", edge=edge)
+    for line, odds in PAY_TABLES[name].items():
+        yield language.say("- {cards}: {odds} to 1", cards=line_name(language, line), odds=odds)

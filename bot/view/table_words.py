@@ -38,7 +38,7 @@ def _title(view: TableView, language: Language) -> str:
         return ""
     return language.say(
         "Tournament · round {number:d} of {rounds:d}",
-        number=view.tournament.played + (not view.dealer_drawing),
+        number=view.tournament.played + (0 if view.dealer_drawing else 1),
         rounds=view.tournament.rounds,
     )
 
