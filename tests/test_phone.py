@@ -138,6 +138,10 @@ async def play(demo, db):
         picture,
     )
 
+    turns, _ = frames["turns"]
+    seats = tuple(seat._replace(player=seat.player._replace(side_bets=())) for seat in turns.seats)
+    frames["tournament turns"] = turns._replace(tournament=Progress("Cup", 10, 3), seats=seats), None
+
     pair = (s._replace(player=s.player._replace(side_bets=()), side_stakes=()) for s in view.seats[3:5])
     frames["result of two"] = view._replace(seats=tuple(pair)), picture
 

@@ -26,6 +26,7 @@ _LINE_PX = 272  # of an embed, on a phone that is 390 px wide
 _NAME_PX, _SHORTEST_NAME_PX = 112, 72
 _EMOJI_PX = 22
 _ONE_PICTURE = re.compile(r"<a?:\w+:\d+>|(?:10|[2-9AJQK])[♠♥♦♣]\ufe0e ?|\?\?")
+_SPACED_MARK = re.compile("(?: ·)? (🪙|💰|🎉|🛡️)\xa0")  # a line that would wrap loses the dot and the gap
 _OUTCOME_MARKS = {Outcome.BUST: "💥", Outcome.SURRENDER: "🏳️", Outcome.CHARLIE: "⭐"}
 
 
@@ -57,7 +58,10 @@ class Seats:
             too_long = self._settled and not self._fits(seat, facts[0] + end, _SHORTEST_NAME_PX)
             first, *others = self._facts(seat, cards=False) if too_long else facts
             mark = "👉 " if seat.player.asked or seat.player.active == 0 else ""
-            yield mark + self._name(seat, self._room_for_name(seat, mark + first + end)) + first + end
+            rest = first + end
+            if not (self._settled or self._fits(seat, mark + rest, _SHORTEST_NAME_PX)):
+                rest = _SPACED_MARK.sub(r" \1", rest)
+            yield mark + self._name(seat, self._room_for_name(seat, mark + rest)) + rest
             yield from others
             if not self._crowded and (remarks := self.remarks(seat, extras=self._settled)):
                 yield "└ " + " · ".join(remark.words for remark in remarks)
@@ -150,7 +154,7 @@ class Seats:
     def _stake_or_result(self, hand: Hand) -> str:
         language = self._language
         if self._crowded:
-            return self._net(hand.net) if hand.outcome else language.chips(hand.stake)
+            return self._net(hand.net) if hand.outcome else f"🪙\xa0{language.chips(hand.stake)}"
         if hand.outcome:
             return won_or_lost(language, hand.net) if hand.net else language.label("hand", "tie")
         if hand.doubled:
