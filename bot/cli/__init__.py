@@ -4,9 +4,10 @@ import errno
 import io
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bot import __version__
 from bot.cli import (
@@ -26,7 +27,18 @@ from bot.cli import (
     simulate,
     verify,
 )
-from bot.cli._output import CHECK_FAILED
+from bot.cli._output import CHECK_FAILED, fail
+from bot.errors import StorageError
+from bot.settings import SettingsError
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """A fault in the settings or the database ends any subcommand with its own sentence."""
+        try:
+            return super().invoke(ctx)
+        except (SettingsError, StorageError) as error:
+            fail(str(error))
 
 
 def _print_version(asked: bool) -> None:
@@ -46,6 +58,7 @@ def _options(
 def build_app() -> typer.Typer:
     app = typer.Typer(
         help="Casino blackjack at shared Discord tables.",
+        cls=_Commands,
         callback=_options,
         no_args_is_help=True,
         add_completion=False,

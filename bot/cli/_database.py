@@ -11,9 +11,10 @@ from bot.cli._output import CHECK_FAILED, fail
 from bot.db.database import Database
 from bot.db.files import DATABASE_NAME
 from bot.db.opening import Location, NoCasinoError, open_database
+from bot.db.upkeep import closed_after
 from bot.errors import StorageError
 from bot.features.audit import Audit
-from bot.settings import Settings, SettingsError, load_settings
+from bot.settings import load_settings
 
 T = TypeVar("T")
 
@@ -28,19 +29,12 @@ ServerOption = Annotated[
 ]
 
 
-def host_settings() -> Settings:
-    try:
-        return load_settings()
-    except SettingsError as error:
-        fail(str(error))
-
-
 def locate(data: Path | None, url: str | None) -> Location:
     """The casino's database. A flag outweighs the settings, and among those the URL outweighs the folder."""
     if data and url:
         fail("Give --data or --database-url, not both.")
     if not data and not url:
-        settings = host_settings()
+        settings = load_settings()
         data = settings.data
         url = settings.database_url.get_secret_value() if settings.database_url else None
     if url:
@@ -71,17 +65,15 @@ def with_database(
     """Run a job beside any bot that is playing, which is why it never upgrades the schema."""
 
     async def session() -> T:
-        db = await open_database(location, create=create, upgrade=False)
-        try:
-            return await job(db)
-        except StorageError as error:
-            raise StorageError(f"{db.location} cannot be used: {error}.") from error
-        finally:
-            await db.close()
+        async with closed_after(await open_database(location, create=create, upgrade=False)) as db:
+            try:
+                return await job(db)
+            except StorageError as error:
+                raise StorageError(f"{db.location} cannot be used: {error}.") from error
 
     try:
         return asyncio.run(session())
-    except StorageError as error:
-        if if_missing and isinstance(error, NoCasinoError):
-            return if_missing()
-        fail(str(error))
+    except NoCasinoError:
+        if if_missing is None:
+            raise
+        return if_missing()

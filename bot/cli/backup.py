@@ -9,7 +9,6 @@ from bot.cli._database import DataOption, UrlOption, locate
 from bot.cli._output import fail
 from bot.db import files
 from bot.db.opening import require_file
-from bot.errors import StorageError
 
 _USE_PG_DUMP = """\
 This casino is in PostgreSQL, and pg_dump is the tool to back it up. The bot can keep running:
@@ -34,8 +33,6 @@ def backup(
         _check_target(target, database.resolve(), force=force)
         done = "Replaced" if target.exists() else "Wrote"
         files.copy(database, target)
-    except StorageError as error:
-        fail(str(error))
     except OSError as error:
         fail(f"{file} cannot be written: {files.cause_of(error)}.")
     typer.echo(f"{done} {target}, a checked copy of {database}.")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.casino.tombstones import KEPT_DAYS
-from bot.cli._database import DataOption, host_settings, locate, postgres_url
+from bot.cli._database import DataOption, locate, postgres_url
 from bot.cli._output import CHECK_FAILED, fail
 from bot.db import files, leftovers, meta, origin
 from bot.db.database import Connection
@@ -16,6 +16,7 @@ from bot.db.opening import open_database, open_postgres, require_file
 from bot.db.upkeep import closed_after
 from bot.errors import StorageError
 from bot.features.audit import Audit, audit
+from bot.settings import load_settings
 from bot.view.text import plural
 
 
@@ -25,12 +26,10 @@ def copy_database(
 ) -> None:
     """Move a SQLite casino into PostgreSQL, open rounds included."""
     url = postgres_url(to)
-    source = locate(data or host_settings().data, None)  # CUTCARD_DATABASE_URL may already name the target
+    source = locate(data or load_settings().data, None)  # CUTCARD_DATABASE_URL may already name the target
     assert isinstance(source, Path)
     try:
         asyncio.run(_copy(source, url))
-    except StorageError as error:
-        fail(str(error))
     except _UnsoundError as error:
         fail(f"{error}\nNothing was copied.", CHECK_FAILED)
     typer.echo(

@@ -14,7 +14,6 @@ from bot.cli._database import DataOption, UrlOption, locate, print_audit
 from bot.cli._output import fail
 from bot.db import files
 from bot.db.opening import Location
-from bot.errors import StorageError
 from bot.view.text import plural
 
 _ARCHIVES = {b"\x1f\x8b": "compressed with gzip", b"PK\x03\x04": "a zip archive"}
@@ -68,8 +67,6 @@ def restore_waiting(data: Path, location: Location) -> None:
 def _explained(file: Path | None) -> Iterator[None]:
     try:
         yield
-    except StorageError as error:
-        fail(str(error))
     except OSError as error:
         fail(f"{error.filename or file or 'The casino'} cannot be used: {files.cause_of(error)}.")
 

@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from bot.cli._database import DataOption, UrlOption, host_settings, locate
+from bot.cli._database import DataOption, UrlOption, locate
 from bot.cli._output import fail
 from bot.cli._token import ask_for_token
 from bot.cli.restore import restore_waiting
 from bot.db.files import in_full
 from bot.runtime.shards import MAX_SHARDS, Shards
+from bot.settings import load_settings
 
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?")
 
@@ -32,7 +33,7 @@ def run(
     from bot.cli._serving import serve
 
     part = _read_shards(shard_count, shards)
-    settings = host_settings()
+    settings = load_settings()
     location = locate(data, database_url)
     if part and not part.whole and isinstance(location, Path):
         fail(
