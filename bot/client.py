@@ -82,6 +82,7 @@ class Client(commands.AutoShardedBot):
         self, shards: Shards, shard_count: int | None, limits: RestLimits, *, ration_logins: bool
     ) -> None:
         """With no `shard_count`, Discord's advice is taken and this process runs every shard."""
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot uses no voice
         self.rest = Rest(limits, len(shards.ids) / shards.count)
         super().__init__(
             command_prefix=[],

@@ -12,9 +12,8 @@ from playwright.async_api import async_playwright
 
 from bot.cli._demo_modes import scripted_server
 from bot.demo.database import demo_database
-from bot.demo.others import Others
+from bot.demo.page import BrowserPage
 from bot.demo.script import ScriptedMembers
-from bot.demo.sitting import Sitting
 from bot.rules.commands import Action
 from bot.rules.legality import legal_actions
 from bot.rules.state import Phase
@@ -29,7 +28,7 @@ TARGET = Path(__file__).with_name("screenshot.png")
 
 def is_lively(table):
     """A busy table in mid-round: one split, a double, a side bet won, and a fresh hand yet to be played."""
-    if table is None or table.deal is None or table.deal.state.phase is Phase.OFFERS:
+    if table.deal is None or table.deal.state.phase is Phase.OFFERS:
         return False
     state = table.deal.state
     return (
@@ -66,12 +65,11 @@ async def photograph(address):
 
 async def main(seed):
     async with demo_database(None) as db, scripted_server(db, seed) as demo:
-        script = ScriptedMembers(demo, db, random.Random(seed), lambda _: None, PLAYERS)
-        while not is_lively(script.table):
+        script = ScriptedMembers(demo, random.Random(seed), lambda _: None, PLAYERS)
+        while not (demo.runner and is_lively(demo.runner.table)):
             await script.step()
             demo.forget_the_past()
-        sitting = Sitting(demo, Others(demo, db, random.Random(seed)), {}, 0)
-        async with sitting.page.served() as address:
+        async with BrowserPage(demo).served() as address:
             return await photograph(address)
 
 

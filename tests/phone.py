@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 from simcord.preview._markdown import _FIELD_POLICIES
 
-from bot.demo.simulator import _Pictures
+from bot.demo.page import _Pictures
 from tests import chromium
 
 _AT_ONCE = 50  # simcord's page shows no more

@@ -12,9 +12,8 @@ import pytest
 from playwright.async_api import async_playwright
 
 from bot.cli._demo_modes import SETUP, scripted_server
-from bot.demo.others import Others
-from bot.demo.player import Player
-from bot.demo.sitting import Sitting
+from bot.demo.page import BrowserPage
+from bot.demo.player import AutoPlayer
 from bot.notices import Notice
 from bot.rules.chips import CHIP
 from bot.rules.options import MAX_BET
@@ -93,9 +92,9 @@ class WithBareCards(Language):
 LANGUAGES = [WithBareCards(locale.replace("en-US", "en").replace("-", "_")) for locale in LANGUAGE_NAMES]
 
 
-async def play(demo, db):
+async def play(demo):
     """By name, a view and the picture that goes with it."""
-    players = [Player(demo, db, member, random.Random(0)) for member in demo.members]
+    players = [AutoPlayer(demo, member, random.Random(0)) for member in demo.members]
     frames = {}
 
     async def keep(name, *, picture):
@@ -215,8 +214,8 @@ async def test_every_frame_fits_a_phone_and_every_note_has_two_lines(db):
     drawer.stack(SEVEN, ALONE)
     setup = replace(SETUP, drawer=drawer, worker_processes=False)
     async with scripted_server(db, 0, setup) as demo, async_playwright() as playwright:
-        frames = await play(demo, db)
-        page = Sitting(demo, Others(demo, db, random.Random(0)), {}, 0).page
+        frames = await play(demo)
+        page = BrowserPage(demo)
         tab = await (await chromium.launch(playwright, viewport={"width": 390, "height": 844})).new_page()
         channel = demo.env.bot.get_channel(demo.channel.id)
         await channel.send("A note")

@@ -1,12 +1,9 @@
 """A crowd's table and notes on a phone's screen, at their fullest, in every language."""
 
-import random
-
 from playwright.async_api import async_playwright
 
 from bot.cli._demo_modes import scripted_server
-from bot.demo.others import Others
-from bot.demo.sitting import Sitting
+from bot.demo.page import BrowserPage
 from bot.rules.cards import parse_cards
 from bot.rules.chips import CHIP
 from bot.rules.commands import Action, Move
@@ -73,7 +70,7 @@ async def test_a_crowd_of_500_fits_a_phone_and_each_players_note_has_two_lines(d
     async with scripted_server(db, 0, NO_PICTURES) as demo, async_playwright() as playwright:
         await demo.members[0].slash(demo.channel, "blackjack")
         views = frames(demo.app.services.tables.at(demo.channel.id).view._replace(deadline=demo.now + 25))
-        page = Sitting(demo, Others(demo, db, random.Random(0)), {}, 0).page
+        page = BrowserPage(demo)
         tab = await (await chromium.launch(playwright, viewport={"width": 390, "height": 844})).new_page()
         channel = demo.env.bot.get_channel(demo.channel.id)
         await channel.send("A note")

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import random
-import secrets
 import signal
 import threading
 import time
@@ -15,24 +14,21 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-import discord
 import typer
 
-from bot.app import Cutcard
 from bot.cli._database import print_audit
 from bot.cli._output import fail
-from bot.db.database import OpenDatabase
+from bot.db.database import Database, OpenDatabase
 from bot.db.opening import Location
 from bot.demo.database import SERVER_ID, demo_database, note_time, time_reached
-from bot.demo.languages import ENGLISH_LOCALE, find_locale, offered
-from bot.demo.others import Others
+from bot.demo.languages import ENGLISH_LOCALE, offered
+from bot.demo.page import BrowserPage
 from bot.demo.script import ScriptedMembers, StalledError
-from bot.demo.simulator import DemoServer
-from bot.demo.sitting import Sitting
-from bot.errors import StorageError
+from bot.demo.server import DemoServer
 from bot.features.audit import audit
 from bot.runtime.clock import DAY, HOUR
 from bot.setup import Setup
+from bot.view.language import Languages
 
 _WELCOME = """\
 **Welcome to the Cutcard demo.** This is the real bot, on a pretend Discord.
@@ -43,32 +39,22 @@ _WELCOME = """\
 
 # Interaction ids are made from the time and mixed into the deal, so a seed needs a fixed date too.
 _FIRST_SCRIPTED_DAY = datetime(2026, 1, 1, 18, tzinfo=UTC).timestamp()
-_INTERRUPTED = 130
 SETUP = Setup(backups_kept=0, worker_processes=False, welcomes=False)
 
 
-def in_browser(location: Location | None, port: int, language: str, others: str, *, open_page: bool) -> None:
-    _run(_host(location, port, _locale(language), others, open_page=open_page))
-    typer.echo("The demo has stopped.")
-
-
-def scripted(location: Location | None, rounds: int, seed: int | None, language: str) -> None:
-    if not _run(
-        _play(location, rounds, secrets.randbelow(10**6) if seed is None else seed, _locale(language))
-    ):
-        fail("Stopped before the last round.", _INTERRUPTED)
-
-
-def _locale(typed: str) -> str:
-    locale = find_locale(typed, SETUP.catalogues)
+def locale_of(typed: str) -> str:
+    """The offered locale for a code such as `ja`, `ES` or `pt_BR`."""
+    locales = offered(Languages(SETUP.catalogues))
+    language = typed.strip().lower().replace("_", "-").partition("-")[0]
+    locale = next((each for each in locales if each[:2] == language), None)
     if locale is None:
-        fail(f"Cutcard has no language {typed!r}. --language takes {', '.join(offered(SETUP.catalogues))}.")
+        fail(f"Cutcard has no language {typed!r}. --language takes {', '.join(locales)}.")
     return locale
 
 
 @asynccontextmanager
 async def scripted_server(
-    db: OpenDatabase, seed: int, base: Setup = SETUP, locale: str = ENGLISH_LOCALE
+    db: Database, seed: int, base: Setup = SETUP, locale: str = ENGLISH_LOCALE
 ) -> AsyncIterator[DemoServer]:
     opens_at = max(_FIRST_SCRIPTED_DAY, await time_reached(db) + HOUR)
     setup = replace(
@@ -80,40 +66,29 @@ async def scripted_server(
         throttle=False,
         random_bytes=random.Random(f"{seed} {opens_at}").randbytes,  # a second run gets other secrets
     )
-    async with _open(db, setup, opens_at, locale) as demo:
+    async with DemoServer(db, setup, opens_at, locale).running() as demo:
         yield demo
 
 
 @asynccontextmanager
-async def live_sitting(
-    db: OpenDatabase, setup: Setup, port: int = 0, locale: str = ENGLISH_LOCALE, others: str = "off"
-) -> AsyncIterator[Sitting]:
-    opens_at = max(time.time(), await time_reached(db))
-    async with _open(db, setup, opens_at, locale, _WELCOME) as demo:
-        yield Sitting(demo, Others(demo, db, random.Random(), others), offered(setup.catalogues), port)
-
-
-@asynccontextmanager
-async def _open(
-    db: OpenDatabase, setup: Setup, opens_at: float, locale: str, welcome: str = ""
-) -> AsyncIterator[DemoServer]:
-    demo = DemoServer(Cutcard(db, setup, shard_count=1, always_sync=True), opens_at, locale)
-    if welcome:
-        demo.post(welcome)
-    await note_time(db, demo.now)
+async def live_server(db: Database, setup: Setup, locale: str = ENGLISH_LOCALE) -> AsyncIterator[DemoServer]:
+    demo = DemoServer(db, setup, max(time.time(), await time_reached(db)), locale)
+    demo.post(_WELCOME)
     async with demo.running():
-        try:
-            yield demo
-        finally:
-            await note_time(db, demo.now)
+        yield demo
 
 
-async def _host(location: Location | None, port: int, locale: str, others: str, *, open_page: bool) -> None:
-    async with AsyncExitStack() as stack:
-        db = await stack.enter_async_context(demo_database(location))
-        sitting = await stack.enter_async_context(live_sitting(db, SETUP, port, locale, others))
+async def in_browser(
+    location: Location | None, port: int, locale: str, others: str, *, open_page: bool
+) -> None:
+    async with (
+        demo_database(location) as db,
+        live_server(db, SETUP, locale) as demo,
+        AsyncExitStack() as stack,
+    ):
+        page = BrowserPage(demo, port, others)
         try:
-            address = await stack.enter_async_context(sitting.page.served())
+            address = await stack.enter_async_context(page.served())
         except OSError as error:
             fail(f"Port {port} cannot be used: {os.strerror(error.errno or 0)}. Name another with --port.")
         typer.echo(f"Play at {address}")
@@ -121,14 +96,14 @@ async def _host(location: Location | None, port: int, locale: str, others: str, 
         typer.echo(f"{_whereabouts(db, location)} Ctrl-C stops the demo.")
         if open_page:  # some browsers return only when they are closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        await sitting.keep_time()
+        await page.keep_time()
 
 
-async def _play(location: Location | None, rounds: int, seed: int, locale: str) -> None:
+async def scripted(location: Location | None, rounds: int, seed: int, locale: str) -> None:
     async with demo_database(location) as db:
         async with scripted_server(db, seed, SETUP, locale) as demo:
             typer.echo(f"Ann, Bob and Cat sit down, with seed {seed}.")
-            script = ScriptedMembers(demo, db, random.Random(seed), typer.echo)
+            script = ScriptedMembers(demo, random.Random(seed), typer.echo)
             for _ in range(rounds):
                 await script.play_round()
                 await note_time(db, demo.now)
@@ -145,23 +120,22 @@ def _whereabouts(db: OpenDatabase, location: Location | None) -> str:
     return f"The casino is kept in {db.location}, as server {SERVER_ID}."
 
 
-def _run(mode: Coroutine[Any, Any, None]) -> bool:
+def run(mode: Coroutine[Any, Any, None]) -> bool:
     """Run a mode. Returns whether it reached its end, with no Ctrl-C or SIGTERM."""
 
     async def until_stopped() -> None:
-        life = asyncio.current_task()
-        assert life is not None
+        task = asyncio.current_task()
+        assert task is not None
         for number in (signal.SIGINT, signal.SIGTERM):
-            with suppress(NotImplementedError):  # Windows, where asyncio.run sees to Ctrl-C
-                life.get_loop().add_signal_handler(number, lambda: life.cancelling() or life.cancel())
+            with suppress(NotImplementedError):  # Windows, where asyncio.run handles Ctrl-C
+                task.get_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
         await mode
 
     logging.getLogger("discord").setLevel(logging.ERROR)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         asyncio.run(until_stopped())
     except (asyncio.CancelledError, KeyboardInterrupt):
         return False
-    except (StorageError, StalledError) as error:
+    except StalledError as error:
         fail(str(error))
     return True

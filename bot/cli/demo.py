@@ -1,5 +1,6 @@
 """`cutcard demo`."""
 
+import secrets
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
@@ -11,6 +12,7 @@ from bot.cli._output import fail
 
 _EXTRA = ("simcord", "linkify_it", "markdown_it", "regex")
 _ROUNDS = 10
+_INTERRUPTED = 130
 
 
 def demo(
@@ -58,7 +60,11 @@ def demo(
     from bot.cli import _demo_modes as modes
 
     location = locate(data, database_url) if data or database_url else None  # never the host's settings
+    locale = modes.locale_of(language)
     if auto:
-        modes.scripted(location, rounds or _ROUNDS, seed, language)
+        seed = secrets.randbelow(10**6) if seed is None else seed
+        if not modes.run(modes.scripted(location, rounds or _ROUNDS, seed, locale)):
+            fail("Stopped before the last round.", _INTERRUPTED)
     else:
-        modes.in_browser(location, port or 0, language, others, open_page=not no_open)
+        modes.run(modes.in_browser(location, port or 0, locale, others, open_page=not no_open))
+        typer.echo("The demo has stopped.")

@@ -1,15 +1,14 @@
 """The demo's database: its own, and never a real casino's."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.accounts import NO_SERVER
 from bot.db import files, meta, schema
-from bot.db.database import Connection, OpenDatabase
-from bot.db.opening import Location, NoCasinoError, open_database, open_postgres, require_file
+from bot.db.database import Connection, Database, OpenDatabase
+from bot.db.opening import Location, exists, open_database, open_postgres
 from bot.db.upkeep import closed_after
 from bot.errors import StorageError
 
@@ -30,36 +29,34 @@ async def demo_database(
             folder = stack.enter_context(TemporaryDirectory(prefix="cutcard-demo-"))
             location = Path(folder, files.DATABASE_NAME)
         # Checked first, since the lock makes a file, and an older bot cannot open an upgraded database.
+        await _refuse_real_servers(location, migrations)
         if isinstance(location, Path):
-            await asyncio.to_thread(_check_file, location, migrations)
             stack.enter_context(files.sole_owner(location.parent))
-        else:
-            await _check_postgres(location)
-        db = await open_database(location, create=True, migrations=migrations)
-        stack.push_async_callback(db.close)
-        yield db
+        async with closed_after(await open_database(location, create=True, migrations=migrations)) as db:
+            yield db
 
 
-async def time_reached(db: OpenDatabase) -> int:
+async def time_reached(db: Database) -> int:
     """How far the pretend clock has run. Ids are made from it, so it must never repeat a time."""
     return int(await db.read(meta.get, _CLOCK) or 0)
 
 
-async def note_time(db: OpenDatabase, now: float) -> None:
+async def note_time(db: Database, now: float) -> None:
     await db.write(meta.put, _CLOCK, str(int(now) + 1))
 
 
-def _check_file(path: Path, known: Sequence[schema.Migration]) -> None:
-    with suppress(NoCasinoError):
-        require_file(path)
-        if files.inspect(path, thorough=False, known=known) and files.read(path, _holds_real_servers):
-            raise _refusal(path)
-
-
-async def _check_postgres(url: str) -> None:
-    async with closed_after(await open_postgres(url)) as db:
-        if await db.read(schema.version) and await db.read(_holds_real_servers):
-            raise _refusal(db.location)
+async def _refuse_real_servers(location: Location, known: Sequence[schema.Migration]) -> None:
+    if isinstance(location, Path):
+        has_casino = exists(location) and files.inspect(location, thorough=False, known=known)
+        real, name = has_casino and files.read(location, _holds_real_servers), str(location)
+    else:
+        async with closed_after(await open_postgres(location)) as db:
+            has_casino = await db.read(schema.version)
+            real, name = has_casino and await db.read(_holds_real_servers), db.location
+    if real:
+        raise StorageError(
+            f"{name} holds real servers, so the demo has left it alone. Name an empty place, or none at all."
+        )
 
 
 async def _holds_real_servers(db: Connection) -> bool:
@@ -68,9 +65,3 @@ async def _holds_real_servers(db: Connection) -> bool:
     if NO_SERVER in found and (SERVER_ID in found or await meta.get(db, _CLOCK)):
         found.remove(NO_SERVER)
     return bool(found - {SERVER_ID})
-
-
-def _refusal(where: object) -> StorageError:
-    return StorageError(
-        f"{where} holds real servers, so the demo has left it alone. Name an empty place, or none at all."
-    )

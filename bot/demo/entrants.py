@@ -4,10 +4,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequ
 from functools import partial
 from typing import TypeAlias, get_args
 
-from bot.db.database import Database
 from bot.demo.database import SERVER_ID
-from bot.demo.player import Player
-from bot.demo.simulator import DemoServer
+from bot.demo.player import AutoPlayer
+from bot.demo.server import DemoServer
 from bot.features.tournaments import tournaments
 from bot.features.tournaments.tournaments import Format, State, Tournament
 
@@ -17,18 +16,18 @@ _USUAL_FIELD = 4
 
 
 class Entrants:
-    def __init__(
-        self, demo: DemoServer, db: Database, formats: Collection[Format] = get_args(Format)
-    ) -> None:
+    def __init__(self, demo: DemoServer, formats: Collection[Format] = get_args(Format)) -> None:
         self.tournaments: list[Tournament] = []
         """The unfinished ones, at the last look."""
-        self._demo, self._db, self._formats = demo, db, formats
-        self._pressed: set[tuple[Player, int, str]] = set()
+        self._demo, self._formats = demo, formats
+        self._pressed: set[tuple[AutoPlayer, int, str]] = set()
 
-    async def moves(self, players: Sequence[Player], mode: str) -> AsyncIterator[tuple[Player, int, Move]]:
+    async def moves(
+        self, players: Sequence[AutoPlayer], mode: str
+    ) -> AsyncIterator[tuple[AutoPlayer, int, Move]]:
         """What each could do next, and at which tournament. At `off` they only play on at open tables."""
-        self.tournaments = await self._db.read(tournaments.unfinished, SERVER_ID)
-        tables = self._demo.app.services.tables
+        self.tournaments = await self._demo.db.read(tournaments.unfinished, SERVER_ID)
+        tables = self._demo.services.tables
         for tournament in (each for each in self.tournaments if each.format in self._formats):
             field = {"off": 0, "play": _USUAL_FIELD, "crowd": _USUAL_FIELD}.get(mode, len(players))
             for place, player in enumerate(players):
@@ -42,7 +41,7 @@ class Entrants:
                 elif place < field and (verb := self._next_button(player, tournament)):
                     yield player, tournament.id, partial(self._press, player, tournament, verb)
 
-    def _next_button(self, player: Player, tournament: Tournament) -> str | None:
+    def _next_button(self, player: AutoPlayer, tournament: Tournament) -> str | None:
         """Each is pressed once, so somebody who is refused does not keep trying."""
         if not (tournament.takes_entries and tournament.message_id):
             return None
@@ -51,7 +50,7 @@ class Entrants:
             verbs = ("enter", "ready")
         return next((verb for verb in verbs if (player, tournament.id, verb) not in self._pressed), None)
 
-    async def _press(self, player: Player, tournament: Tournament, verb: str) -> None:
+    async def _press(self, player: AutoPlayer, tournament: Tournament, verb: str) -> None:
         self._pressed.add((player, tournament.id, verb))
         if message := self._demo.message(tournament.channel_id, tournament.message_id):
             await player.member.click(message, custom_id=f"cc:tournament:{tournament.id}:{verb}")

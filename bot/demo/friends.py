@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from functools import partial
 
 from bot.demo.entrants import Move
-from bot.demo.player import Player
-from bot.demo.simulator import DemoServer
+from bot.demo.player import AutoPlayer
+from bot.demo.server import DemoServer
 from bot.features.friendly.friendly import FriendlyTables
 from bot.live.runner import TableRunner
 from bot.rules.chips import CHIP
@@ -16,14 +16,14 @@ _USUAL_PARTY = 3
 class Friends:
     def __init__(self, demo: DemoServer) -> None:
         self._demo = demo
-        self._refused: set[tuple[Player, str]] = set()
+        self._refused: set[tuple[AutoPlayer, str]] = set()
         """Who was refused a seat at which table, so that they do not keep trying."""
 
     async def moves(
-        self, players: Sequence[Player], viewers: Collection[int], mode: str
-    ) -> AsyncIterator[tuple[Player, int, Move]]:
+        self, players: Sequence[AutoPlayer], viewers: Collection[int], mode: str
+    ) -> AsyncIterator[tuple[AutoPlayer, int, Move]]:
         """What each could do next, and at the table with which key."""
-        services = self._demo.app.services
+        services = self._demo.services
         tables = (each for key in self._demo.channels for each in services.tables.shared_in(key))
         for runner in [each for each in tables if each.friendly]:
             stays = mode != "off" and any(map(runner.seat_of, viewers))
@@ -34,7 +34,7 @@ class Friends:
                 if move := self._move(player, runner, stays=stays, joins=stays and player in party):
                     yield player, runner.key, move
 
-    def _move(self, player: Player, runner: TableRunner, *, stays: bool, joins: bool) -> Move | None:
+    def _move(self, player: AutoPlayer, runner: TableRunner, *, stays: bool, joins: bool) -> Move | None:
         table, seat = runner.table, runner.seat_of(player.member.id)
         if player.deciding_seat(runner):
             return partial(player.decide, runner)
@@ -49,6 +49,6 @@ class Friends:
             return partial(player.start_again, runner)
         return partial(player.bet_from_stack, runner)
 
-    async def _join(self, player: Player, runner: TableRunner) -> None:
+    async def _join(self, player: AutoPlayer, runner: TableRunner) -> None:
         if not await player.press(runner, "join"):
             self._refused.add((player, runner.table.id))

@@ -3,10 +3,9 @@
 import random
 
 from bot.coach.strategies import Name
-from bot.db.database import Database
 from bot.demo.entrants import Entrants
-from bot.demo.player import Player
-from bot.demo.simulator import DemoServer
+from bot.demo.player import AutoPlayer
+from bot.demo.server import DemoServer
 from cogs.tables.buttons import quick_bets
 
 GUESTS = 100
@@ -16,10 +15,10 @@ _MOST_AT_ONCE = 10  # a viewer's click waits for them
 
 
 class Guests:
-    def __init__(self, demo: DemoServer, db: Database, chance: random.Random) -> None:
-        self._demo, self._db, self._chance = demo, db, chance
-        self._entrants = Entrants(demo, db, formats={"crowd"})
-        self._looks_at: dict[Player, float] = {}
+    def __init__(self, demo: DemoServer, chance: random.Random) -> None:
+        self._demo, self._chance = demo, chance
+        self._entrants = Entrants(demo, formats={"crowd"})
+        self._looks_at: dict[AutoPlayer, float] = {}
         self._invited = False
 
     async def step(self, *, invited: bool) -> None:
@@ -40,13 +39,13 @@ class Guests:
         await demo.members[0].slash(demo.channel, "casino rules", channel=demo.channel, turns="crowd")
         for number in range(len(self._looks_at), GUESTS):
             strategy = _STRATEGIES[number % len(_STRATEGIES)]
-            guest = Player(demo, self._db, demo.add_guest(number + 1), chance, strategy=strategy, types=False)
+            guest = AutoPlayer(demo, demo.add_guest(number + 1), chance, strategy=strategy, types=False)
             self._looks_at[guest] = demo.now + chance.uniform(*_SECONDS_BETWEEN_LOOKS)
 
-    async def _act(self, guest: Player) -> None:
+    async def _act(self, guest: AutoPlayer) -> None:
         demo = self._demo
         moves = [move async for *_, move in self._entrants.moves([guest], "fill" if self._invited else "off")]
-        runner = demo.app.services.tables.at(demo.channel.id)
+        runner = demo.runner
         if runner and guest.deciding_seat(runner):
             await guest.decide(runner)
         elif moves:

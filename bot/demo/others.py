@@ -4,13 +4,12 @@ import random
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from bot.db.database import Database
 from bot.demo.database import SERVER_ID
 from bot.demo.entrants import Entrants, Move
 from bot.demo.friends import Friends
 from bot.demo.guests import Guests
-from bot.demo.player import Player
-from bot.demo.simulator import DemoServer
+from bot.demo.player import AutoPlayer
+from bot.demo.server import DemoServer
 from bot.live.runner import TableRunner
 from bot.runtime.clock import MINUTE
 
@@ -23,7 +22,7 @@ _TOURNAMENT_SECONDS = (1.5, 4)
 class Others:
     """They sit down in the first channel, and play at every shared table where they have a seat."""
 
-    def __init__(self, demo: DemoServer, db: Database, chance: random.Random, mode: str = "off") -> None:
+    def __init__(self, demo: DemoServer, chance: random.Random, mode: str = "off") -> None:
         self.mode = mode
         """`play` leaves a seat for each viewer, and `fill` leaves none. At `off` they finish, and leave.
 
@@ -31,17 +30,17 @@ class Others:
         """
         self._demo, self._chance = demo, chance
         # From the last, so that the members whom a viewer is likeliest to pick keep their chips.
-        self._players = [Player(demo, db, member, chance) for member in reversed(demo.members)]
-        self._entrants = Entrants(demo, db)
-        self._guests = Guests(demo, db, chance)
+        self._players = [AutoPlayer(demo, member, chance) for member in reversed(demo.members)]
+        self._entrants = Entrants(demo)
+        self._guests = Guests(demo, chance)
         self._friends = Friends(demo)
-        self._playing: set[Player] = set()
-        self._due: dict[tuple[Player, int | None], float] = {}
+        self._playing: set[AutoPlayer] = set()
+        self._due: dict[tuple[AutoPlayer, int | None], float] = {}
         """When a player acts at a table or in a tournament or, under None, sits down."""
-        self._resting_until: dict[Player, float] = {}
+        self._resting_until: dict[AutoPlayer, float] = {}
 
     async def step(self, viewers: Collection[int]) -> None:
-        """Make one move, if anybody has thought for long enough. `viewers` are left to their people."""
+        """Make one move, if anybody has thought for long enough. The `viewers` are not moved."""
         await self._guests.step(invited=self.mode == "crowd")
         now, free = self._demo.now, [each for each in self._players if each.member.id not in viewers]
         self._playing = self._playing.intersection(free) if self.mode == "off" else set(free)
@@ -60,11 +59,11 @@ class Others:
             key[0].pressed.clear()
 
     def _moves(
-        self, players: list[Player], viewers: Collection[int]
-    ) -> Iterator[tuple[tuple[Player, int | None], Move]]:
-        home = self._demo.app.services.tables.at(self._demo.channel.id)
+        self, players: list[AutoPlayer], viewers: Collection[int]
+    ) -> Iterator[tuple[tuple[AutoPlayer, int | None], Move]]:
+        home = self._demo.runner
         room = home.table.free_seats if home else 1
-        friendly = self._demo.app.services.tables.friendly_in(self._demo.channel.id)
+        friendly = self._demo.services.tables.friendly_in(self._demo.channel.id)
         if friendly or any(each.channel_id == self._demo.channel.id for each in self._entrants.tournaments):
             room = -len(players)  # they leave the ordinary table, which would crowd the other
             for player in players:
@@ -80,7 +79,8 @@ class Others:
                 elif seat is None or runner.table.deal:
                     continue
                 elif self.mode == "off" or (runner is home and room < 0):
-                    room += runner is home
+                    if runner is home:
+                        room += 1
                     yield key, partial(player.press, runner, "leave")
                 elif not seat.bet:
                     yield key, partial(self._bet, player, runner)
@@ -89,8 +89,8 @@ class Others:
         if newcomer and room > 0 and self.mode != "off":
             yield (newcomer, None), partial(self._sit_down, newcomer, home)
 
-    def _tables_of(self, player: Player) -> list[TableRunner]:
-        runners = self._demo.app.services.tables.in_server(SERVER_ID)
+    def _tables_of(self, player: AutoPlayer) -> list[TableRunner]:
+        runners = self._demo.services.tables.in_server(SERVER_ID)
         ordinary = (
             each
             for each in runners
@@ -98,22 +98,22 @@ class Others:
         )
         return [each for each in ordinary if each.seat_of(player.member.id)]
 
-    async def _sit_down(self, player: Player, runner: TableRunner | None) -> None:
+    async def _sit_down(self, player: AutoPlayer, runner: TableRunner | None) -> None:
         if runner is None:
             await player.slash(self._demo.channel, "blackjack")
-            if not self._demo.app.services.tables.at(self._demo.channel.id):
+            if not self._demo.runner:
                 self._rest(player)
         elif runner.table.deal is None:
             await self._bet(player, runner)
         elif not await player.press(runner, "join"):
             self._rest(player)
 
-    async def _bet(self, player: Player, runner: TableRunner) -> None:
+    async def _bet(self, player: AutoPlayer, runner: TableRunner) -> None:
         if not await player.bet(runner):
             self._rest(player)
             if runner.seat_of(player.member.id):
                 await player.press(runner, "leave")
 
-    def _rest(self, player: Player) -> None:
+    def _rest(self, player: AutoPlayer) -> None:
         """Somebody who is broke or barred does not keep trying."""
         self._resting_until[player] = self._demo.now + MINUTE

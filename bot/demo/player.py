@@ -8,9 +8,8 @@ from simcord import ChannelHandle, InteractionResult, MemberActor, ResponseMessa
 
 from bot.casino import accounts
 from bot.coach.strategies import Name, Strategy
-from bot.db.database import Database
 from bot.demo.database import SERVER_ID
-from bot.demo.simulator import DemoServer
+from bot.demo.server import DemoServer
 from bot.live.runner import TableRunner
 from bot.rules.chips import CHIP, Chips
 from bot.rules.commands import Action
@@ -25,11 +24,10 @@ _MOMENT_SECONDS = 0.01
 _BEHIND_MORE = {"join", "leave", "side_box", "double_box", "insure_box"}
 
 
-class Player:
+class AutoPlayer:
     def __init__(
         self,
         demo: DemoServer,
-        db: Database,
         member: MemberActor,
         chance: random.Random,
         on_chips: Callable[[str, ResponseMessage], None] = lambda *_: None,
@@ -43,7 +41,7 @@ class Player:
         """The labels of the buttons that took effect, until the caller clears them."""
         self.told: ResponseMessage | None = None
         """The last private answer."""
-        self._demo, self._db, self._chance, self._on_chips = demo, db, chance, on_chips
+        self._demo, self._chance, self._on_chips = demo, chance, on_chips
         self._wants_side_bet = chance.random() < 0.3
         self._strategy, self._types = strategy, types
 
@@ -145,10 +143,8 @@ class Player:
         return await self.press(runner, "bet_box", amount=self._chance.randrange(least, most + 1, 5))
 
     async def _wallet(self) -> Chips:
-        account = await self._db.read(accounts.find, SERVER_ID, self.member.id)
-        return (
-            account.balance if account else self._demo.app.services.settings[SERVER_ID].starting_chips * CHIP
-        )
+        account = await self._demo.db.read(accounts.find, SERVER_ID, self.member.id)
+        return account.balance if account else self._demo.services.settings[SERVER_ID].starting_chips * CHIP
 
     def _answer(self, result: InteractionResult) -> ResponseMessage | None:
         answer = result.followups[-1] if result.followups else result.response

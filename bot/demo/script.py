@@ -7,12 +7,10 @@ from datetime import UTC, datetime
 
 from simcord import ResponseMessage
 
-from bot.db.database import Database
-from bot.demo.player import Player
-from bot.demo.simulator import DemoServer
+from bot.demo.player import AutoPlayer
+from bot.demo.server import DemoServer
 from bot.live.runner import TableRunner
 from bot.runtime.clock import HOUR
-from bot.table.state import Table
 from bot.view.emoji import as_plain_text
 
 _THINKING_SECONDS = 1
@@ -25,38 +23,26 @@ class StalledError(Exception):
 
 class ScriptedMembers:
     def __init__(
-        self,
-        demo: DemoServer,
-        db: Database,
-        chance: random.Random,
-        say: Callable[[str], None],
-        count: int = 3,
+        self, demo: DemoServer, chance: random.Random, say: Callable[[str], None], count: int = 3
     ) -> None:
         self._demo, self._chance, self._say = demo, chance, say
-        self._players = [Player(demo, db, member, chance, self._on_chips) for member in demo.members[:count]]
+        self._players = [AutoPlayer(demo, member, chance, self._on_chips) for member in demo.members[:count]]
 
-    @property
-    def runner(self) -> TableRunner | None:
-        return self._demo.app.services.tables.at(self._demo.channel.id)
-
-    @property
-    def table(self) -> Table | None:
-        return self.runner.table if self.runner else None
-
-    async def play_round(self, most_steps: int = _MOST_STEPS_A_ROUND) -> None:
-        before = self.table and self.table.round
-        for _ in range(most_steps):
+    async def play_round(self) -> None:
+        runner = self._demo.runner
+        before = runner and runner.table.round
+        for _ in range(_MOST_STEPS_A_ROUND):
             await self.step()
-            if self.table and self.table.last and self.table.round != before:
+            runner = self._demo.runner
+            if runner and runner.table.last and runner.table.round != before:
                 break
         else:
             told = self._players[0].told
             raise StalledError(f"The scripted members cannot play here. They were told: {plain(told)}")
-        assert self.runner is not None
-        *hands, _prompt = plain(self._demo.table_message(self.runner)).splitlines()
+        *hands, _prompt = plain(self._demo.table_message(runner)).splitlines()
         moves = [f"{each.member.name}: {', '.join(each.pressed)}" for each in self._players if each.pressed]
-        self._say("\n  ".join([f"\nRound {self.table.round - 1}", " · ".join(moves), *hands]))
-        if self.table.last.shuffled:
+        self._say("\n  ".join([f"\nRound {runner.table.round - 1}", " · ".join(moves), *hands]))
+        if runner.table.last.shuffled:
             self._say("  The cut card came out, so the shoe is shuffled.")
         for player in self._players:
             player.pressed.clear()
@@ -64,7 +50,7 @@ class ScriptedMembers:
 
     async def step(self) -> None:
         """Make a move that the table is waiting for."""
-        runner = self.runner
+        runner = self._demo.runner
         if runner is None:
             await self._players[0].slash(self._demo.channel, "blackjack")
         elif runner.table.deal is None:

@@ -220,7 +220,7 @@ async def test_members_who_go_broke_wait_for_a_top_up_and_play_on(db):
     said = []
     async with scripted_server(db, 1, setup) as demo:
         await demo.members[0].slash(demo.channel, "casino settings", starting_chips=0, daily=0, top_up=10)
-        script = ScriptedMembers(demo, db, random.Random(1), said.append)
+        script = ScriptedMembers(demo, random.Random(1), said.append)
         for _ in range(3):
             await script.play_round()
     output = "\n".join(said)
@@ -235,12 +235,12 @@ async def test_both_kinds_of_turns_are_played_out_and_a_member_who_left_gets_bac
     setup = replace(NO_PICTURES, drawer=lambda _, __, drawn: iter(cards[len(drawn) :]).__next__)
     said = []
     async with scripted_server(db, 1, setup) as demo:
-        script = ScriptedMembers(demo, db, random.Random(1), said.append)
+        script = ScriptedMembers(demo, random.Random(1), said.append)
         await script.play_round()
-        assert script.table.last.state.options.turns == turns
-        assert script.table.last.interrupted == ()
+        assert demo.runner.table.last.state.options.turns == turns
+        assert demo.runner.table.last.interrupted == ()
         assert re.search("Ann: .*Split.* · Bob: .* · Cat: ", said[-1])
-        await press(demo.members[2], demo.table_message(script.runner), "Leave")
+        await press(demo.members[2], demo.table_message(demo.runner), "Leave")
         await script.play_round()
     assert "\n  Cat" in said[-1]
 
@@ -253,8 +253,9 @@ def test_another_language_plays_the_same_round(tmp_path, monkeypatch):
     assert japanese == translated
 
 
-async def test_a_casino_where_nobody_can_play_is_reported_and_not_waited_on(db):
+async def test_a_casino_where_nobody_can_play_is_reported_and_not_waited_on(db, monkeypatch):
+    monkeypatch.setattr("bot.demo.script._MOST_STEPS_A_ROUND", 3)
     async with scripted_server(db, 1, NO_PICTURES) as demo:
         await demo.members[0].slash(demo.channel, "casino settings", starting_chips=0, daily=0, top_up=0)
         with pytest.raises(StalledError, match="no daily gift"):
-            await ScriptedMembers(demo, db, random.Random(1), print).play_round(most_steps=3)
+            await ScriptedMembers(demo, random.Random(1), print).play_round()

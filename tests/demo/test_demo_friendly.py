@@ -3,7 +3,7 @@ import random
 from bot.cli._demo_modes import scripted_server
 from bot.demo.database import demo_database
 from bot.demo.others import Others
-from bot.demo.player import Player
+from bot.demo.player import AutoPlayer
 from bot.features.audit import audit
 from tests.demo.test_demo import NO_PICTURES
 
@@ -11,8 +11,8 @@ from tests.demo.test_demo import NO_PICTURES
 async def test_the_other_members_join_a_viewers_friendly_table_start_again_and_leave_with_the_viewer():
     async with demo_database(None) as db, scripted_server(db, 1, NO_PICTURES) as demo:
         ann, others = (
-            Player(demo, db, demo.members[0], random.Random(1)),
-            Others(demo, db, random.Random(1), "play"),
+            AutoPlayer(demo, demo.members[0], random.Random(1)),
+            Others(demo, random.Random(1), "play"),
         )
 
         async def play_until(done):

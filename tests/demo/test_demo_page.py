@@ -13,7 +13,8 @@ from urllib.request import urlopen
 import aiohttp
 import pytest
 
-from bot.cli._demo_modes import live_sitting
+from bot.cli._demo_modes import live_server
+from bot.demo.page import BrowserPage
 from bot.features.records import grades
 from bot.runtime.clock import HOUR
 from bot.runtime.shards import EVERY_SERVER
@@ -21,14 +22,14 @@ from tests.demo.test_demo import NO_PICTURES, set_rules, with_japanese
 
 
 class Tab:
-    """The sitting's clock ticks only when a test says so."""
+    """The page's clock ticks only when a test says so."""
 
-    def __init__(self, http, sitting):
-        self.http, self.sitting, self.demo, self.sequence = http, sitting, sitting.demo, 0
+    def __init__(self, http, page, demo):
+        self.http, self.page, self.demo, self.sequence = http, page, demo, 0
 
     @property
     def table(self):
-        return self.demo.app.services.tables.at(self.demo.channel.id).table
+        return self.demo.runner.table
 
     @property
     def words(self):
@@ -44,8 +45,8 @@ class Tab:
         self.http.headers["X-Simcord-Context"] = self.shown["context"]["id"]
 
     async def skip(self, seconds):
-        self.sitting.page.ahead += seconds
-        await self.sitting.tick()
+        self.page.ahead += seconds
+        await self.page.tick()
         self.shown = await self.ask("GET", "/api/state")
 
     async def until(self, words):
@@ -57,9 +58,9 @@ class Tab:
 
     async def run_until(self, reached):
         for _ in range(400):
-            self.sitting.page.ahead += 1
-            await self.sitting.tick()
-            if self.demo.app.services.tables.at(self.demo.channel.id) and reached(self.table):
+            self.page.ahead += 1
+            await self.page.tick()
+            if self.demo.runner and reached(self.table):
                 return await self.skip(0)
         pytest.fail(f"Stuck at {self.table.decision_id}")
 
@@ -104,11 +105,11 @@ class Tab:
 
 @asynccontextmanager
 async def sitting(db, setup=NO_PICTURES):
-    async with live_sitting(db, setup) as live, live.page.served() as address:
+    async with live_server(db, setup) as demo, (page := BrowserPage(demo)).served() as address:
         origin, key = address.split("/#")
         assert key == "demo"  # the same in every run, so that an open page outlives a restart
         async with aiohttp.ClientSession(origin, headers={"X-Simcord-Capability": key}) as http:
-            tab = Tab(http, live)
+            tab = Tab(http, page, demo)
             await tab.open()
             yield tab
 
@@ -159,7 +160,7 @@ async def test_clicks_are_timed_by_the_wall_clock_even_when_no_tick_came_between
         await tab.type("blackjack")
         assert moment <= tab.demo.now <= time.time() + 2
         for label in ("50", "100"):
-            tab.sitting.page.ahead += 1
+            tab.page.ahead += 1
             await tab.tap(label)
         assert [seat.bet for seat in tab.table.seats] == [10000]
 
@@ -168,8 +169,8 @@ async def test_in_a_long_sitting_the_timers_fire_and_the_past_is_forgotten(db):
     async with sitting(db) as tab:
         await tab.until("Welcome")
         await tab.slash(0, "blackjack", bet="100")
-        tab.sitting.page.ahead += 3 * HOUR
-        await tab.sitting.tick()
+        tab.page.ahead += 3 * HOUR
+        await tab.page.tick()
         await tab.open()  # the page's lease has run out too
         await tab.until("table closed")
         assert await db.read(grades.ungraded, EVERY_SERVER, 1) == {}

@@ -10,7 +10,7 @@ from tests.demo.test_demo import NO_PICTURES
 
 async def test_the_other_members_enter_and_play_both_formats():
     async with demo_database(None) as db, scripted_server(db, 1, NO_PICTURES) as demo:
-        ann, others = demo.members[0], Others(demo, db, random.Random(1), "play")
+        ann, others = demo.members[0], Others(demo, random.Random(1), "play")
         for terms in ({"format": "live", "starts_in": "1m"}, {"format": "open", "lasts": "2m"}):
             await ann.slash(demo.channel, "tournament create", rounds=1, **terms)
             while await db.read(tournaments.unfinished, SERVER_ID):
@@ -27,7 +27,7 @@ async def test_the_other_members_enter_and_play_both_formats():
 async def test_the_guests_fill_a_crowds_table_and_enter_its_tournament(monkeypatch):
     monkeypatch.setattr(guests, "GUESTS", 15)
     async with demo_database(None) as db, scripted_server(db, 1, NO_PICTURES) as demo:
-        ann, others = demo.members[0], Others(demo, db, random.Random(1), "crowd")
+        ann, others = demo.members[0], Others(demo, random.Random(1), "crowd")
 
         async def play_on():
             await others.step({each.id for each in demo.members})
