@@ -1,4 +1,7 @@
-"""A worker's process. Unlike one of `ProcessPoolExecutor`'s, it can be killed in the middle of a job."""
+"""A worker's process. Unlike one of `ProcessPoolExecutor`'s, it can be killed in the middle of a job.
+
+Pebble's pool can do that too, but fails every later job once its only process is killed while idle.
+"""
 
 import logging
 import multiprocessing
