@@ -16,10 +16,11 @@ from bot.db.database import OpenDatabase
 from bot.errors import StorageError
 from bot.runtime.metrics import Metrics
 
+_PROBE_SECONDS = 20
 _PROBES_MISSED = 3
 
 
-class State(StrEnum):
+class HealthState(StrEnum):
     CONNECTING = "connecting"
     RUNNING = "running"
     STANDBY = "standby"
@@ -35,26 +36,25 @@ class CannotListenError(Exception):
 class Health:
     """The state of the process, which may have one bot after another, or none."""
 
-    def __init__(self, probe_seconds: float = 20) -> None:
+    def __init__(self) -> None:
         self.bot: Cutcard | None = None
-        self.held_up: State | None = None
+        self.held_up: HealthState | None = None
         """STANDBY or PAUSED, while the database keeps this process from playing."""
-        self._probe_seconds = probe_seconds
         self._served = False
         self._db: OpenDatabase | None = None
         self._answered_at = 0.0
 
     @property
-    def state(self) -> State:
+    def state(self) -> HealthState:
         if self.held_up:
             return self.held_up
         if not (self.bot and self._db and self.bot.connected):
-            return State.CONNECTING
+            return HealthState.CONNECTING
         if self._db.write_fault:
-            return State.UNWRITABLE
-        if time.monotonic() - self._answered_at > (_PROBES_MISSED + 0.5) * self._probe_seconds:
-            return State.UNREACHABLE
-        return State.RUNNING
+            return HealthState.UNWRITABLE
+        if time.monotonic() - self._answered_at > (_PROBES_MISSED + 0.5) * _PROBE_SECONDS:
+            return HealthState.UNREACHABLE
+        return HealthState.RUNNING
 
     @contextmanager
     def watching(self, bot: Cutcard, db: OpenDatabase) -> Iterator[None]:
@@ -90,21 +90,23 @@ class Health:
     async def _probe_discord(self, bot: Cutcard) -> None:
         """The probe uses the same HTTP client as the tables, so whatever delays them delays it too."""
         while True:
-            await asyncio.sleep(self._probe_seconds)
+            await asyncio.sleep(_PROBE_SECONDS)
             with suppress(Exception):  # however it fails, Discord has not answered
                 await bot.application_info()
                 self._answered_at = time.monotonic()
 
     async def _probe_writes(self, db: OpenDatabase) -> None:
         while True:
-            await asyncio.sleep(self._probe_seconds)
+            await asyncio.sleep(_PROBE_SECONDS)
             if db.write_fault:
                 with suppress(StorageError):  # a new value, or SQLite would write no page
                     await db.write(meta.put, "write_probe", str(time.time()))
 
     async def _healthz(self, _: web.Request) -> web.Response:
         state = self.state
-        return web.Response(text=f"{state}\n", status=200 if state in {State.RUNNING, State.STANDBY} else 503)
+        return web.Response(
+            text=f"{state}\n", status=200 if state in {HealthState.RUNNING, HealthState.STANDBY} else 503
+        )
 
     async def _metrics(self, _: web.Request) -> web.Response:
         metrics = self.bot.services.metrics if self.bot else Metrics()

@@ -1,14 +1,12 @@
-"""The running bot's life: from the database and the login to a clean stop."""
+"""Running the bot: from the database and the login to a clean stop."""
 
 import asyncio
 import gc
 import logging
 import time
-from contextlib import AsyncExitStack
-from dataclasses import replace
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -20,7 +18,7 @@ from bot.cli._new_casino import refuse_if_lost
 from bot.cli._output import CHECK_FAILED, fail
 from bot.cli._restoring import renew_if_restored
 from bot.cli._stopping import until_stopped
-from bot.cli._token import check_token
+from bot.cli._token import bot_name
 from bot.client import invite_link, use_endpoints, user_install_link
 from bot.db import files
 from bot.db.database import OpenDatabase
@@ -44,29 +42,14 @@ _CLOSE_CODES = {
 }
 
 
-class Hosting(NamedTuple):
-    """What no setting changes. Tests shorten the waits."""
-
-    setup: Setup = Setup()
-    stop_seconds: float = 8  # Docker kills at 10
-    probe_seconds: float = 20
-
-
-def serve(
-    settings: Settings,
-    token: str,
-    location: Location,
-    shards: Shards | None = None,
-    hosting: Hosting | None = None,
-) -> None:
+def serve(settings: Settings, token: str, location: Location, shards: Shards | None) -> None:
     """With no `shards`, this process runs as many as Discord advises."""
     _start_logging(settings.log_level, token)
     gc.freeze()  # the collector need not walk the modules again, nor run at every few objects of a click
     gc.set_threshold(10_000)
     use_endpoints(settings.api_url, settings.gateway_url)
-    hosting = hosting or Hosting()
     try:
-        asyncio.run(until_stopped(_live(settings, token, location, shards, hosting), hosting.stop_seconds))
+        asyncio.run(until_stopped(_live(settings, token, location, shards)))
     except Exception as error:
         if (cause := explain_failure(error)) is None:
             raise
@@ -92,11 +75,9 @@ def explain_failure(error: BaseException | None) -> str | None:
     return None
 
 
-async def _live(
-    settings: Settings, token: str, location: Location, shards: Shards | None, hosting: Hosting
-) -> None:
+async def _live(settings: Settings, token: str, location: Location, shards: Shards | None) -> None:
     await refuse_if_lost(location, token, settings.new_casino)
-    health = Health(hosting.probe_seconds)
+    health = Health()
     async with AsyncExitStack() as stack:
         if isinstance(location, Path):
             stack.enter_context(files.sole_owner(location.parent))
@@ -105,11 +86,8 @@ async def _live(
         db = await open_database(location, create=True)
         stack.push_async_callback(db.close)
         typer.echo(f"Database: {db.location}")
-        setup = replace(
-            hosting.setup,
-            shards=shards or EVERY_SERVER,
-            keep_days=settings.keep_days,
-            backups_kept=settings.backups_kept,
+        setup = Setup(
+            shards=shards or EVERY_SERVER, keep_days=settings.keep_days, backups_kept=settings.backups_kept
         )
         play = partial(_play, db, setup, shards.count if shards else None, token, health)
         if isinstance(location, Path):
@@ -117,7 +95,9 @@ async def _live(
         else:
             from bot.cli._standby import play_as_owner  # it needs the postgres extra
 
-            await check_token(token)
+            # A wrong token must show now, and not when a standby takes over. An outage is no reason to stop.
+            with suppress(aiohttp.ClientError, OSError, discord.HTTPException):
+                await bot_name(token)
             await play_as_owner(db, setup.shards, health, play)
 
 
@@ -145,20 +125,20 @@ async def _stay_connected(bot: Cutcard) -> None:
     try:
         await asyncio.shield(connection)
     finally:
-        while connection.cancel():  # until it takes: Python 3.11's `wait_for` can swallow one
+        while connection.cancel():  # Python 3.11's `wait_for` can swallow a cancellation
             await asyncio.wait([connection], timeout=0.2)
 
 
 def _start_logging(level: str, token: str) -> None:
-    class Discreet(logging.Formatter):
+    class TokenHiding(logging.Formatter):
         def format(self, record: logging.LogRecord) -> str:
             error = record.exc_info[1] if record.exc_info and record.name == "discord.shard" else None
-            if isinstance(error, aiohttp.ClientError | OSError):  # it retries, so a sentence will do
+            if isinstance(error, aiohttp.ClientError | OSError):  # discord.py retries, so a sentence will do
                 record.msg = "Discord's gateway cannot be reached (%s). Trying again."
                 record.args, record.exc_info = (type(error).__name__,), None
             return super().format(record).replace(token, "[token]")
 
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(TokenHiding("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=level, handlers=[handler])
     logging.getLogger("discord").setLevel(max(logging.WARNING, logging.getLevelNamesMapping()[level]))

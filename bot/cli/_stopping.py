@@ -17,38 +17,39 @@ from bot.cli._output import CHECK_FAILED
 log = logging.getLogger("bot")
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
+_STOP_SECONDS = 8  # Docker kills at 10
 _LOGGING_SECONDS = 0.5
 
 
-async def until_stopped(living: Coroutine[Any, Any, None], stop_seconds: float) -> None:
-    """Run `living` until a signal cancels it. `stop_seconds` later, the process ends whatever it is doing.
+async def until_stopped(main: Coroutine[Any, Any, None]) -> None:
+    """Run `main` until a signal cancels it. After `_STOP_SECONDS`, the process ends whatever it is doing.
 
     A thread waits for the signal, since the event loop may hang, and on Windows takes no signals.
     """
-    life, loop = asyncio.create_task(living), asyncio.get_running_loop()
+    task, loop = asyncio.create_task(main), asyncio.get_running_loop()
 
     def stop() -> None:
         with suppress(RuntimeError):  # the loop has closed already
-            loop.call_soon_threadsafe(life.cancel)
+            loop.call_soon_threadsafe(task.cancel)
 
-    heard, told = socket.socketpair()
-    told.setblocking(False)
-    signal.set_wakeup_fd(told.detach(), warn_on_full_buffer=False)
+    receiver, sender = socket.socketpair()
+    sender.setblocking(False)
+    signal.set_wakeup_fd(sender.detach(), warn_on_full_buffer=False)
     for number in _SIGNALS:
         signal.signal(number, lambda *_: None)
-    threading.Thread(target=_await_signal, args=(heard, stop, stop_seconds), daemon=True).start()
+    threading.Thread(target=_await_signal, args=(receiver, stop), daemon=True).start()
     with suppress(asyncio.CancelledError):
-        await life
+        await task
 
 
-def _await_signal(heard: socket.socket, stop: Callable[[], None], stop_seconds: float) -> None:
-    heard.recv(1)
+def _await_signal(receiver: socket.socket, stop: Callable[[], None]) -> None:
+    receiver.recv(1)
     stop()
     words = "Cutcard did not stop in %g s, so it is ended. Open rounds resume at the next start"
-    log_later = threading.Timer(stop_seconds, log.error, (words, stop_seconds))  # the log may hang too
+    log_later = threading.Timer(_STOP_SECONDS, log.error, (words, _STOP_SECONDS))  # the log may hang too
     with suppress(RuntimeError):  # the interpreter is exiting already
         log_later.start()
-    time.sleep(stop_seconds + _LOGGING_SECONDS)
+    time.sleep(_STOP_SECONDS + _LOGGING_SECONDS)
     try:
         for worker in multiprocessing.active_children():
             worker.kill()

@@ -4,17 +4,15 @@ import asyncio
 import io
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from typing import TYPE_CHECKING
+from contextlib import asynccontextmanager
 
+import discord
 import typer
+from discord.http import HTTPClient
 
 from bot.cli._output import fail
 from bot.db.files import cause_of, whole_or_nothing
 from bot.settings import ENV_FILE, read_env_file
-
-if TYPE_CHECKING:
-    from discord.http import HTTPClient
 
 _DISCORD_SECONDS = 15
 _HOW_TO_GET_ONE = """\
@@ -59,13 +57,11 @@ def save_token(token: str) -> None:
 
 
 @asynccontextmanager
-async def _logged_in(token: str) -> AsyncIterator[tuple["HTTPClient", str]]:
+async def _logged_in(token: str) -> AsyncIterator[tuple[HTTPClient, str]]:
     """A client and the bot's name, with no gateway session, so that a running bot is not disturbed."""
-    import discord  # late, as most commands do not need it
-
     if not (token.isascii() and token.isprintable()):  # no HTTP header could carry it to Discord
         raise discord.LoginFailure
-    http = discord.http.HTTPClient(asyncio.get_running_loop())
+    http = HTTPClient(asyncio.get_running_loop())
     try:
         async with asyncio.timeout(_DISCORD_SECONDS):
             yield http, (await http.static_login(token))["username"]
@@ -90,12 +86,3 @@ async def user_installable_id(token: str) -> int | None:
     async with _logged_in(token) as (http, _):
         application = await http.application_info()
         return int(application["id"]) if "1" in application.get("integration_types_config", {}) else None
-
-
-async def check_token(token: str) -> None:
-    """Raise LoginFailure now, rather than when a standby has to take over. An outage is no reason to stop."""
-    import aiohttp
-    import discord
-
-    with suppress(aiohttp.ClientError, OSError, discord.HTTPException):
-        await bot_name(token)

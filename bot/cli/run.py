@@ -8,7 +8,6 @@ import typer
 
 from bot.cli._database import DataOption, UrlOption, locate
 from bot.cli._output import fail
-from bot.cli._token import ask_for_token
 from bot.cli.restore import restore_waiting
 from bot.db.files import in_full
 from bot.runtime.shards import MAX_SHARDS, Shards
@@ -31,6 +30,7 @@ def run(
 ) -> None:
     """Run the bot on Discord."""
     from bot.cli._serving import serve
+    from bot.cli._token import ask_for_token
 
     part = _read_shards(shard_count, shards)
     settings = load_settings()

@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.cli._health import CannotListenError, Health, State
+from bot.cli._health import CannotListenError, Health, HealthState
 from bot.settings import load_settings
 from tests.loopback.process import BotProcess, run_with
 from tests.loopback.rig import Rig
@@ -86,7 +86,7 @@ async def test_an_idle_bot_reports_that_it_cannot_reach_discord_or_write_and_the
 
 async def test_a_standby_is_healthy_and_has_no_tables():
     health, port = Health(), free_port()
-    health.held_up = State.STANDBY
+    health.held_up = HealthState.STANDBY
     async with health.served("127.0.0.1", port):
         assert await get(port, "/healthz") == (200, "standby\n")
         assert (await samples(port))["cutcard_open_tables",] == 0

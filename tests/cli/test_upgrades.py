@@ -54,14 +54,14 @@ async def test_a_command_of_a_later_release_leaves_the_schema_alone(
 
 
 async def test_a_later_release_does_not_start_beside_an_older_one_on_other_shards(postgres_url, monkeypatch):
-    from bot.cli._serving import Hosting, _live
+    from bot.cli._serving import _live
     from bot.settings import Settings
 
     async with opened(postgres_url, create=True) as db:
         add_migration(monkeypatch, LATER)
         async with older_bot(postgres_url):
             with pytest.raises(StorageError, match="an older Cutcard is running shard 1 of 2"):
-                await _live(Settings(), "\0", postgres_url, Shards(2, (0,)), Hosting())
+                await _live(Settings(), "\0", postgres_url, Shards(2, (0,)))
         assert await db.read(schema.version) == TODAY
     async with opened(postgres_url, create=True) as db:
         assert await db.read(schema.version) == TODAY + 1

@@ -19,18 +19,24 @@ _CUTCARD_RUN = (sys.executable, "-m", "bot", "run")
 _START_SECONDS = 30
 _ALTERED = """
 import os, time
+from dataclasses import replace
 from bot.app import Setup
-from bot.cli._serving import Hosting, serve
+from bot.cli import _health, _serving, _stopping
 from bot.rest import RestLimits
 from bot.settings import load_settings
 
+def alter(setup=Setup(), stop_seconds=_stopping._STOP_SECONDS, probe_seconds=_health._PROBE_SECONDS):
+    _serving.Setup = lambda **from_settings: replace(setup, **from_settings)
+    _stopping._STOP_SECONDS, _health._PROBE_SECONDS = stop_seconds, probe_seconds
+
+alter({})
 settings = load_settings()
-serve(settings, os.environ["DISCORD_TOKEN"], settings.data / "cutcard.db", hosting=Hosting({}))
+_serving.serve(settings, os.environ["DISCORD_TOKEN"], settings.data / "cutcard.db", None)
 """
 
 
 def run_with(hosting: str) -> Sequence[str]:
-    """The command for a bot with other waits or parts, given as the source of `Hosting`'s arguments."""
+    """The command for a bot with other waits or parts, given as the source of `alter`'s arguments."""
     return (sys.executable, "-c", _ALTERED.format(hosting))
 
 
