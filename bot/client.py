@@ -87,7 +87,7 @@ class Client(commands.AutoShardedBot):
         super().__init__(
             command_prefix=[],
             help_command=None,
-            # Neither is privileged. Message events carry no text; they show a table buried or deleted.
+            # Neither intent is privileged. Message events carry no text; they show a table buried or deleted.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -107,7 +107,7 @@ class Client(commands.AutoShardedBot):
 
     @property
     def connected(self) -> bool:
-        """Whether every one of its shards can hear Discord."""
+        """Whether every shard of this process is connected to the gateway."""
         return len(self._open_shards()) == len(self.shard_ids or range(self.shard_count or 1))
 
     @property

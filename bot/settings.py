@@ -127,21 +127,19 @@ def _env_encoding() -> str:
 
 def _mistakes(entries: list[Binding]) -> Iterator[str]:
     """What dotenv would pass over or misread in silence, leaving the bot on a default or another database."""
-    known = [f"CUTCARD_{name.upper()}" for name in Settings.model_fields if name != "token"] + [
-        "DISCORD_TOKEN"
-    ]
+    known = {
+        "DISCORD_TOKEN" if name == "token" else f"CUTCARD_{name.upper()}" for name in Settings.model_fields
+    }
     given = {(entry.key or "").upper() for entry in entries}
     for entry in entries:
         text = entry.original.string
         blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
-        where, name = (
-            f"{ENV_FILE.resolve()}, line {entry.original.line + blank_lines}",
-            (entry.key or "").upper(),
-        )
+        where = f"{ENV_FILE.resolve()}, line {entry.original.line + blank_lines}"
+        name = (entry.key or "").upper()
         if entry.error or (name and (entry.value is None or not _NAME.fullmatch(name))):
             yield f"{where}: write it as NAME=value, with any quotes closed, or start it with #."
         elif name in known:
             if _MISTYPED.search((entry.value or "").strip(" \t\xa0")):
                 yield f"{where}: {name} has a curly quote or a control character. Use 'single quotes'."
-        elif meant := difflib.get_close_matches(name, set(known) - given, 1, 0.85):
+        elif meant := difflib.get_close_matches(name, known - given, 1, 0.85):
             yield f"{where}: there is no setting {name}. Did you mean {meant[0]}?"

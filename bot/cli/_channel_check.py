@@ -3,9 +3,8 @@
 import platform
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from functools import partial
-from typing import TypeAlias
 
 import discord
 
@@ -38,9 +37,6 @@ from cogs.ui import errors
 from cogs.ui.embeds import Message
 from cogs.ui.reply import FAILURES
 
-_Step: TypeAlias = Callable[[], Awaitable[str]]
-"""Returns what it did, for the report."""
-
 _CARDS = parse_cards("8S 6D 8H KC")
 _EMOJI_SUBJECTS = (*_CARDS[:-1], BACK)  # the last card is dealt face down
 _CAPTION = "This is a test by `cutcard doctor`. It will be deleted in a moment."
@@ -67,7 +63,7 @@ class _CheckFailedError(Exception):
 
 class _HttpClient(Client):
     async def setup_hook(self) -> None:
-        """It has no casino, and never connects to the gateway."""
+        """This client has no casino, and never connects to the gateway."""
 
 
 async def check_channel(token: str, channel_id: int) -> list[Finding]:
@@ -90,34 +86,40 @@ class _ChannelCheck:
         self._findings: list[Finding] = []
 
     async def run(self, token: str) -> list[Finding]:
-        if await self._try("login", partial(self._log_in, token)):
-            await self._try("channel", self._look_at_channel)
+        if await self._try("login", self._log_in(token)):
+            await self._try("channel", self._look_at_channel())
             try:
-                await self._try("emoji", self._find_emoji, then="Cards will show as plain text.")
+                await self._try("emoji", self._find_emoji(), then="Cards will show as plain text.")
                 await self._try_frames()
             finally:
                 if self._uploaded:
                     by_hand = "Delete those named doctor_… on the application's Emojis page."
-                    await self._try("cleanup", self._delete_emoji, then=by_hand)
+                    await self._try("cleanup", self._delete_emoji(), then=by_hand)
         return self._findings
 
     async def _try_frames(self) -> None:
-        if not await self._try("frame", self._post, then="If the table appeared anyway, delete it."):
+        if not await self._try("frame", self._post(), then="If the table appeared anyway, delete it."):
             self._skip("It needs the frame.", "picture", "keep", "drop", "delete")
             return
         try:
-            if await self._try("picture", self._add_picture, needs="Attach Files"):
-                await self._try("keep", self._keep_picture)
-                await self._try("drop", self._drop_picture)
+            added = f"An edit added a picture of {len(self._picture) // 1000} kB."
+            adding = self._edit(self._frame(self._picture), added)
+            if await self._try("picture", adding, needs="Attach Files"):
+                kept = "An edit kept the picture without uploading it again."
+                await self._try("keep", self._edit(self._frame(keeps_picture=True), kept))
+                await self._try("drop", self._edit(self._frame(), "An edit dropped the picture."))
             else:
                 self._skip("It needs the picture.", "keep", "drop")
         finally:
-            await self._try("delete", self._delete, then=f"Delete message {self._message_id} by hand.")
+            await self._try("delete", self._delete(), then=f"Delete message {self._message_id} by hand.")
 
-    async def _try(self, subject: str, step: _Step, *, needs: str = _POSTING, then: str = "") -> bool:
+    async def _try(
+        self, subject: str, step: Awaitable[str], *, needs: str = _POSTING, then: str = ""
+    ) -> bool:
+        """`step` returns what it did, for the report."""
         started = time.perf_counter()
         try:
-            verdict, words = PASSED, await step()
+            verdict, words = PASSED, await step
         except _CheckFailedError as error:
             verdict, words = FAILED, str(error)
         except (*FAILURES, discord.LoginFailure) as error:
@@ -149,7 +151,7 @@ class _ChannelCheck:
         return f"The bot can see it. Its type is {found.type.name}."
 
     async def _find_emoji(self) -> str:
-        """Any that the bot has not made yet are uploaded under names that a running bot ignores."""
+        """Emoji that the bot has not made yet are uploaded under names that a running bot ignores."""
         for emoji in await self._chat.request(self._client.fetch_application_emojis):
             if subject := subject_of(emoji.name):
                 self._emoji[subject] = str(emoji)
@@ -177,17 +179,9 @@ class _ChannelCheck:
         self._message_id = await self._chat.send(self._channel_id, self._frame())
         return "Posted a table with its cards and buttons."
 
-    async def _add_picture(self) -> str:
-        await self._chat.edit(self._channel_id, self._message_id, self._frame(self._picture))
-        return f"An edit added a picture of {len(self._picture) // 1000} kB."
-
-    async def _keep_picture(self) -> str:
-        await self._chat.edit(self._channel_id, self._message_id, self._frame(keeps_picture=True))
-        return "An edit kept the picture without uploading it again."
-
-    async def _drop_picture(self) -> str:
-        await self._chat.edit(self._channel_id, self._message_id, self._frame())
-        return "An edit dropped the picture."
+    async def _edit(self, frame: Message, done: str) -> str:
+        await self._chat.edit(self._channel_id, self._message_id, frame)
+        return done
 
     async def _delete(self) -> str:
         await self._chat.delete(self._channel_id, self._message_id)

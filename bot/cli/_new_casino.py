@@ -1,4 +1,4 @@
-"""Keeps a bot that has lost sight of its database from starting an empty casino."""
+"""Keeps a bot that cannot find its database from starting an empty casino."""
 
 import logging
 from datetime import UTC, date, datetime

@@ -39,7 +39,7 @@ class Renewal(NamedTuple):
     dropped: int
     """The damaged outbox rows. Kept, they would fail the audit of every later backup."""
     audit: Audit
-    """Of the books afterwards."""
+    """The audit of the renewed database."""
 
 
 async def renew_if_restored(db: Database, now: int) -> None:
@@ -69,8 +69,8 @@ async def renew_in_place(location: Location, now: int) -> Renewal:
             async with closed_after(await open_postgres(location)) as db:
                 if not await db.read(schema.version):
                     raise StorageError(f"There is no casino in {db.location}.")
-                await db.write(upkeep.keep_bots_out)  # before the upgrade, too
-        # It may be an older release's, which `create` upgrades.
+                await db.write(upkeep.keep_bots_out)  # a running bot must prevent the upgrade too
+        # The database may be an older release's, which `create` upgrades.
         async with closed_after(await open_database(location, create=True, thorough=True)) as db:
             try:
                 return await db.write(renew_alone)

@@ -1,7 +1,6 @@
 """`cutcard verify`: check receipts, with no database."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -27,7 +26,10 @@ def verify(
     chains = Chains()
     counts: Counter[str] = Counter()
     for file in dict.fromkeys(files):  # standard input can be read only once
-        for where, receipt in _receipts(file):
+        line = None
+        for line in read_objects(file):
+            where = f"line {line.number} of {describe(file)}"
+            receipt = _read(line, where)
             try:
                 new = chains.add(receipt)
             except VerificationError as error:
@@ -38,17 +40,9 @@ def verify(
                 counts.update(rounds=1, voided=receipt.voided, unannounced=not receipt.announced)
             else:
                 counts.update(repeats=1)
+        if line is None:
+            fail(f"There are no receipts in {describe(file)}.")
     typer.echo(_summary(counts, chains))
-
-
-def _receipts(file: str) -> Iterator[tuple[str, Receipt]]:
-    """Each receipt of a file, after the words for where it is."""
-    line = None
-    for line in read_objects(file):
-        where = f"line {line.number} of {describe(file)}"
-        yield where, _read(line, where)
-    if line is None:
-        fail(f"There are no receipts in {describe(file)}.")
 
 
 def _read(line: Line, where: str) -> Receipt:

@@ -44,7 +44,7 @@ class _Job(NamedTuple):
 
 
 class Worker:
-    """Does one job at a time. In a process, it cannot even hold the interpreter's lock against a click."""
+    """Does one job at a time. In a process of its own, a job cannot delay a click by holding the GIL."""
 
     def __init__(
         self, *, process: bool, first_job: Callable[[], None] | None = None, limits: Limits | None = None
