@@ -14,7 +14,7 @@ from bot.durations import parse_duration
 from bot.features.tournaments.entries import DEFAULT_ROUNDS, READY_SECONDS, Entries, Terms
 from bot.features.tournaments.pages import standings_page
 from bot.features.tournaments.payments import Obstacles
-from bot.features.tournaments.posts import Posts, buttons_for
+from bot.features.tournaments.posts import Posts, buttons_for, play_button
 from bot.notices import RefusedError
 from bot.rules.chips import CHIP, Chips
 from bot.rules.options import MAX_BET
@@ -24,7 +24,6 @@ from bot.view.text import Page
 from cogs.ui import confirming
 from cogs.ui.access import check_access, require_table_permissions
 from cogs.ui.amounts import read_fixed_amount
-from cogs.ui.embeds import Button, Message
 from cogs.ui.middleware import answered
 from cogs.ui.posts import as_message
 from cogs.ui.reply import Reply
@@ -89,8 +88,7 @@ class TournamentsCommands(
     async def standings(self, reply: Reply) -> None:
         """See who is ahead in the tournament, and your own place."""
         tournament = await reply.use(Entries).meant_in(reply.server_id, reply.channel_id, or_last=True)
-        posts = reply.use(Posts)
-        found = await posts.standings(reply.server_id, tournament.id, reply.member)
+        found = await reply.use(Posts).standings(reply.server_id, tournament.id, reply.member)
         here = tournament.channel_id == reply.channel_id
         buttons = buttons_for(reply.language, found.tournament) if here else []
         page = standings_page(reply.language, found, private=True)
@@ -121,7 +119,7 @@ class TournamentsCommands(
 
 async def _ask_first(reply: Reply, terms: Terms, obstacles: Obstacles) -> None:
     language, key = reply.language, reply.interaction.id
-    lines = [language.say("With this buy-in, up to **{most}** can enter.", most=obstacles.places)]
+    lines = [language.say("With this buy-in, up to **{most}** can enter.", most=obstacles.most_entrants)]
     lines += [tell(language, reason) for reason in obstacles.reasons]
     reply.interaction.client.waiting_offers[key] = partial(_create, terms)
     question = Page(language.say("Post this tournament?"), "\n".join(lines))
@@ -188,8 +186,7 @@ async def _enter(reply: Reply, key: int) -> None:
         lines = [language.say("You are in! I will ping you when it starts.")]
     elif tournament.rules:
         lines = [language.say("You are in! Press **Play** now, or any time before it ends.")]
-        label = language.label("button", "Play")
-        buttons = [[Button(label, f"cc:tournament:{key}:play", discord.ButtonStyle.primary)]]
+        buttons = [[play_button(language, tournament)]]
     else:
         lines = [
             language.say("You are in! You can play once it starts, {at:countdown}.", at=tournament.due_at)
@@ -198,7 +195,7 @@ async def _enter(reply: Reply, key: int) -> None:
         lines.append(
             language.say("Your buy-in of **{buy_in:money}** is in the prize pool.", buy_in=tournament.buy_in)
         )
-    await reply.send(Message("\n".join(lines), buttons=buttons))
+    await reply.send(as_message(Post("\n".join(lines), buttons=buttons)))
 
 
 ROUTES: Routes = {"tournament": _on_click, "confirm:tournament": _on_confirmed}

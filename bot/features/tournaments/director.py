@@ -69,13 +69,13 @@ class Director(UseCases):
         settings, now = self._settings[tournament.server_id], self._clock.seconds()
         due = tournament.is_due(now)
         if not tournament.outcome and await self._core.chat.has_channel(tournament.channel_id) is False:
-            await self._db.write(steps.cancel, tournament)
+            await self._db.write(steps.close, tournament, "cancelled")
         elif tournament.state is State.WAITING and due:
             await self._db.write(steps.start, tournament, settings, now)
         elif tournament.state is State.RUNNING and (
             due or (tournament.live and not await self._seat(tournament))
         ):
-            await self._db.write(steps.stop_bets, tournament)
+            await self._db.write(steps.close, tournament)
         elif tournament.state is State.CLOSING:
             await self._close_tables(tournament)
             if tournament.outcome is None:  # those who turn out to have left the server win nothing

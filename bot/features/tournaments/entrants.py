@@ -30,7 +30,6 @@ class Entrant(NamedTuple):
     score: Chips | None
     place: int | None
     winnings: Chips
-    ready_until: int
     refunded: int
     """Whether they get their buy-in back though somebody won, having had no fair chance to play."""
     barred: Bar | None
@@ -85,23 +84,8 @@ async def first(db: Connection, tournament_id: int, limit: int, after: int = 0) 
     return await select(db, Entrant, rest, tournament_id, after, limit)
 
 
-async def of_account(db: Connection, account_id: int) -> list[Entrant]:
-    return await select(db, Entrant, "FROM entrants WHERE account_id = $1 ORDER BY id", account_id)
-
-
-async def count(db: Connection, tournament_id: int) -> int:
-    ((found,),) = await db.fetch("SELECT COUNT(*) FROM entrants WHERE tournament_id = $1", tournament_id)
-    return int(found)
-
-
-async def count_refunded(db: Connection, tournament_id: int) -> int:
-    sql = "SELECT COUNT(*) FROM entrants WHERE tournament_id = $1 AND refunded = 1"
-    ((found,),) = await db.fetch(sql, tournament_id)
-    return int(found)
-
-
-async def most_rounds(db: Connection, tournament_id: int) -> int:
-    sql = "SELECT COALESCE(MAX(rounds), 0) FROM entrants WHERE tournament_id = $1"
+async def count(db: Connection, tournament_id: int, where: str = "TRUE") -> int:
+    sql = f"SELECT COUNT(*) FROM entrants WHERE tournament_id = $1 AND {where}"
     ((found,),) = await db.fetch(sql, tournament_id)
     return int(found)
 
@@ -111,22 +95,19 @@ async def ids(db: Connection, tournament_id: int) -> list[int]:
     return [key for (key,) in rows]
 
 
-async def set_ready(db: Connection, entrant: Entrant, until: int) -> None:
-    await db.execute("UPDATE entrants SET ready_until = $2 WHERE id = $1", entrant.id, until)
+async def set_ready(db: Connection, tournament_id: int, account_id: int, until: int) -> bool:
+    """False if the account has not entered."""
+    sql = "UPDATE entrants SET ready_until = $3 WHERE tournament_id = $1 AND account_id = $2"
+    return bool(await db.execute(sql, tournament_id, account_id, until))
 
 
 async def names_not_ready(db: Connection, tournament_id: int, starter_id: int, now: int) -> list[str]:
-    """The member who presses Start is ready by that. Of a crowd, only the first few are named."""
+    """The member who presses Start counts as ready. Of a crowd, only the first few are named."""
     sql = """
         SELECT name FROM entrants JOIN accounts ON accounts.id = account_id
         WHERE tournament_id = $1 AND member_id <> $2 AND ready_until <= $3 ORDER BY entrants.id LIMIT 7
     """
     return [name for (name,) in await db.fetch(sql, tournament_id, starter_id, now)]
-
-
-async def any_played(db: Connection, tournament_id: int) -> bool:
-    sql = "SELECT 1 FROM entrants WHERE tournament_id = $1 AND has_played = 1 LIMIT 1"
-    return bool(await db.fetch(sql, tournament_id))
 
 
 async def any_erased(db: Connection, tournament_id: int) -> bool:
@@ -161,11 +142,6 @@ def board(tournament_id: int, now: int) -> Board:
     )"""
     where = f"tournament_id = {tournament_id:d} AND barred IS NULL AND {in_good_standing}"
     return Board("entrants", "account_id", "score", where)
-
-
-async def refund_absent(db: Connection, tournament_id: int) -> None:
-    sql = "UPDATE entrants SET refunded = 1 WHERE tournament_id = $1 AND score IS NULL"
-    await db.execute(sql, tournament_id)
 
 
 async def save_bars(db: Connection, tournament_id: int, now: int) -> None:

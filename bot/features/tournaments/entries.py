@@ -1,15 +1,14 @@
 """What members do with tournaments: create, enter, withdraw, start, play, end and cancel."""
 
-from collections.abc import Awaitable
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.accounts import Account, Member
-from bot.casino import accounts, admin_log, jobs, servers, tombstones
+from bot.casino import accounts, admin_log, jobs, outbox, servers, tombstones
 from bot.casino.accounts import lock_accounts
 from bot.casino.admin_log import AdminAction
 from bot.casino.settings import ChannelRef, ServerSettings
-from bot.db.database import Connection
+from bot.db.database import Connection, T, Work
 from bot.errors import StorageError
 from bot.features.core import UseCases
 from bot.features.tournaments import entrants, payments, pools, repeats, steps, tournaments
@@ -23,8 +22,6 @@ from bot.rules.tournament import FEWEST_ENTRANTS
 from bot.runtime.clock import DAY, MINUTE
 from bot.table import commands
 from bot.table.seating import check_may_bet
-
-T = TypeVar("T")
 
 MOST_IN_A_SERVER = 5
 LONGEST_SECONDS = 14 * DAY
@@ -91,11 +88,17 @@ class Entries(UseCases):
             await tournaments.queue(db, new, "tournament", now + _POST_AFTER_SECONDS, f"tournament:{new.id}")
             return new
 
-        return await self._then_advance(creator, self._db.write(work))
+        return await self._write(creator, work)
 
     async def posted(self, tournament: Tournament, message_id: int) -> None:
+        """The creating command's answer has become its message, so the outbox need not post one."""
+
+        async def work(db: Connection) -> None:
+            await tournaments.set_message(db, tournament.id, message_id)
+            await outbox.cancel(db, tournament.server_id, f"tournament:{tournament.id}")
+
         with suppress(StorageError):  # the outbox then posts another
-            await self._db.write(tournaments.set_first_message, tournament, message_id)
+            await self._db.write(work)
 
     async def meant_in(self, server_id: int, channel_id: int, *, or_last: bool = False) -> Tournament:
         """The tournament that a command there is about: the channel's, or else the server's only one."""
@@ -111,9 +114,36 @@ class Entries(UseCases):
 
     async def enter(self, member: Member, key: int, interaction_id: int) -> Tournament:
         settings, now = self._settings[member.server_id], self._clock.seconds()
-        return await self._then_advance(
-            member, self._db.write(_enter, member, key, interaction_id, settings, now)
-        )
+
+        async def work(db: Connection) -> Tournament:
+            tournament = await _lock_for_entries(db, member.server_id, key)
+            # A season may end while an occurrence is empty, and the cached settings may not show that yet.
+            if tournament.repeat and (await servers.settings_of(db, member.server_id)).season_ending_in:
+                raise RefusedError("season_ending")
+            entered = await entrants.count(db, key) if tournament.live else 0
+            field = await entrants.first(db, key, entered) if payments.binds(tournament) else []
+            own = await accounts.ensure(db, member, settings.starting_balance, now)
+            account, *others = await accounts.lock(db, own.id, *(each.account_id for each in field))
+            await jobs.check_not_busy(db, member.server_id)
+            check_may_bet(account, settings.conditions(tournament.channel_id, tournament.parent_id), now)
+            if await entrants.find(db, key, account.id):
+                raise RefusedError("already_entered")
+            if account.removed_at:
+                raise RefusedError("removed_cannot_enter")
+            # Nothing links an erased entrant to a member, so any member who was erased might be that one.
+            was_erased = await tombstones.find(db, member.server_id, [member.id], now)
+            if was_erased and await entrants.any_erased(db, key):
+                raise RefusedError("erased_cannot_enter")
+            if entered == MOST_ENTRANTS.get(tournament.format):
+                raise RefusedError("tournament_full", most=entered)
+            await entrants.add(db, tournament, account.id)
+            if payments.binds(tournament):
+                await payments.admit(db, tournament, account, others, settings, now)
+            await pools.pay_in(db, tournament, account.id, interaction_id, now)
+            await tournaments.queue_edit(db, tournament, now)
+            return tournament
+
+        return await self._write(member, work)
 
     async def withdraw(self, member: Member, key: int, interaction_id: int) -> Tournament:
         account, now = await self._account(member), self._clock.seconds()
@@ -122,9 +152,24 @@ class Entries(UseCases):
         runner = self._core.tables.at(tournament.channel_id, member.id, tournament=True)
         if runner and runner.tournament_id == key and entrant and not entrant.has_played:
             await runner.submit(commands.Close(Notice.of("closed_elsewhere")))
-        return await self._then_advance(
-            member, self._db.write(_withdraw, tournament, account.id, interaction_id, now)
-        )
+
+        async def work(db: Connection) -> Tournament:
+            tournament = await _lock_for_entries(db, member.server_id, key)
+            entrant = await entrants.find(db, key, account.id)
+            if entrant is None:
+                raise RefusedError("not_an_entrant")
+            if entrant.has_played:
+                raise RefusedError("too_late_to_withdraw")
+            table = await tables.load_solo(db, tournament.channel_id, account.id, key)
+            if table and table.snapshot is not None:
+                raise RefusedError("leave_before_withdrawing")
+            await pools.hand_back(db, tournament, account.id, interaction_id, now)
+            await jobs.check_not_busy(db, member.server_id)
+            await entrants.remove(db, entrant, now)
+            await tournaments.queue_edit(db, tournament, now)
+            return tournament
+
+        return await self._write(member, work)
 
     async def start(self, member: Member, key: int, *, admin: bool) -> None:
         settings, now = self._settings[member.server_id], self._clock.seconds()
@@ -140,17 +185,16 @@ class Entries(UseCases):
                 raise RefusedError("entrants_not_ready", at=tournament.due_at, members=not_ready)
             await steps.start(db, tournament, settings, now, unexpected=bool(not_ready))
 
-        await self._then_advance(member, self._db.write(work))
+        await self._write(member, work)
 
     async def ready(self, member: Member, key: int) -> None:
         """The entrant agrees to an early start. That lapses, so that nobody's can be used days later."""
         account, now = await self._account(member), self._clock.seconds()
 
         async def work(db: Connection) -> None:
-            _check_takes_entries(await tournaments.load(db, member.server_id, key, lock=True))
-            if not (entrant := await entrants.find(db, key, account.id)):
+            await _lock_for_entries(db, member.server_id, key)
+            if not await entrants.set_ready(db, key, account.id, now + READY_SECONDS):
                 raise RefusedError("not_an_entrant")
-            await entrants.set_ready(db, entrant, now + READY_SECONDS)
 
         await self._db.write(work)
 
@@ -178,23 +222,24 @@ class Entries(UseCases):
             tournament = await _lock_own(db, known.id, member, admin=admin)
             if tournament.state not in {State.WAITING, State.RUNNING}:
                 raise RefusedError("tournament_over")
-            if not admin and await entrants.any_played(db, tournament.id):
+            if not admin and await entrants.count(db, tournament.id, "has_played = 1"):
                 raise RefusedError("tournament_under_way")
             outcome: Outcome | None = "cancelled" if cancel else None
             await tournaments.save(db, tournament._replace(state=State.CLOSING, outcome=outcome, disrupted=1))
             if admin:
                 await _log(db, member, tournament, done, now)
 
-        await self._then_advance(member, self._db.write(work))
+        await self._write(member, work)
 
     async def _account(self, member: Member) -> Account:
         if account := await self._db.read(accounts.find, member.server_id, member.id):
             return account
         raise RefusedError("not_an_entrant")
 
-    async def _then_advance(self, member: Member, write: Awaitable[T]) -> T:
+    async def _write(self, member: Member, work: Work[[], T]) -> T:
+        """Run the transaction, and then have the director do whatever has become due."""
         try:
-            return await write
+            return await self._db.write(work)
         finally:  # a write that raised may still have been committed
             self._core.use(Director).nudge(member.server_id)
 
@@ -238,63 +283,9 @@ async def _lock_own(db: Connection, key: int, member: Member, *, admin: bool) ->
     return tournament
 
 
-async def _enter(
-    db: Connection, member: Member, key: int, interaction_id: int, settings: ServerSettings, now: int
-) -> Tournament:
-    tournament = await tournaments.load(db, member.server_id, key, lock=True)
-    _check_takes_entries(tournament)
-    # A season may end under an empty occurrence, and the cached settings may not show that yet.
-    if tournament.repeat and (await servers.settings_of(db, member.server_id)).season_ending_in is not None:
-        raise RefusedError("season_ending")
-    entered = await entrants.count(db, key) if tournament.live else 0
-    field = await entrants.first(db, key, entered) if payments.binds(tournament) else []
-    own = await accounts.ensure(db, member, settings.starting_balance, now)
-    account, *others = await accounts.lock(db, own.id, *(each.account_id for each in field))
-    await jobs.check_not_busy(db, member.server_id)
-    check_may_bet(account, settings.conditions(tournament.channel_id, tournament.parent_id), now)
-    if await entrants.find(db, key, account.id):
-        raise RefusedError("already_entered")
-    if account.removed_at:
-        raise RefusedError("removed_cannot_enter")
-    # Nothing links an erased entrant to a member, so any member who was erased might be that one.
-    if await tombstones.find(db, member.server_id, [member.id], now) and await entrants.any_erased(db, key):
-        raise RefusedError("erased_cannot_enter")
-    if entered == MOST_ENTRANTS.get(tournament.format):
-        raise RefusedError("tournament_full", most=entered)
-    if payments.binds(tournament):
-        payments.check_buy_in(tournament.buy_in, settings)
-        if entered >= (most := payments.places(tournament, settings)):
-            raise RefusedError("full_at_this_buy_in", most=most)
-    await entrants.add(db, tournament, account.id)
-    if payments.binds(tournament):
-        await payments.admit(db, account, others, tournament.buy_in, settings, now)
-    await pools.pay_in(db, tournament, account.id, interaction_id, now)
-    await tournaments.queue_edit(db, tournament, now)
-    return tournament
-
-
-async def _withdraw(
-    db: Connection, known: Tournament, account_id: int, interaction_id: int, now: int
-) -> Tournament:
-    tournament = await tournaments.load(db, known.server_id, known.id, lock=True)
-    _check_takes_entries(tournament)
-    entrant = await entrants.find(db, tournament.id, account_id)
-    if entrant is None:
-        raise RefusedError("not_an_entrant")
-    if entrant.has_played:
-        raise RefusedError("too_late_to_withdraw")
-    table = await tables.load_solo(db, tournament.channel_id, account_id, tournament.id)
-    if table and table.snapshot is not None:
-        raise RefusedError("leave_before_withdrawing")
-    await pools.hand_back(db, tournament, account_id, interaction_id, now)
-    await jobs.check_not_busy(db, tournament.server_id)
-    await entrants.remove(db, entrant, now)
-    await tournaments.queue_edit(db, tournament, now)
-    return tournament
-
-
-def _check_takes_entries(tournament: Tournament) -> None:
-    if tournament.state is not State.WAITING:
+async def _lock_for_entries(db: Connection, server_id: int, key: int) -> Tournament:
+    tournament = await tournaments.load(db, server_id, key, lock=True)
+    if not tournament.takes_entries:
         tournament.check_running()
-        if tournament.live:
-            raise RefusedError("tournament_started")
+        raise RefusedError("tournament_started")
+    return tournament

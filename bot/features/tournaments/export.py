@@ -4,14 +4,16 @@ from typing import Any
 
 from bot.accounts import Account
 from bot.casino import accounts
-from bot.db.database import Connection
-from bot.features.tournaments import entrants, tournaments
+from bot.db.database import Connection, select
+from bot.features.tournaments import tournaments
+from bot.features.tournaments.entrants import Entrant
 from bot.rules.chips import as_number
 
 
 async def export(db: Connection, account: Account) -> dict[str, Any]:
     entered = []
-    for entrant in await entrants.of_account(db, account.id):
+    theirs = "FROM entrants WHERE account_id = $1 ORDER BY id"
+    for entrant in await select(db, Entrant, theirs, account.id):
         tournament = await tournaments.load(db, account.server_id, entrant.tournament_id)
         stack = (await accounts.by_id(db, [entrant.stack_id]))[entrant.stack_id] if entrant.stack_id else None
         entered.append(
@@ -29,8 +31,9 @@ async def export(db: Connection, account: Account) -> dict[str, Any]:
                 "could_not_win": entrant.barred,
             }
         )
+    sql = "SELECT name, format, channel_id FROM tournaments WHERE creator_id = $1 ORDER BY id"
     created = [
-        {"name": each.name, "format": each.format, "channel_id": str(each.channel_id)}
-        for each in await tournaments.created_by(db, account.id)
+        {"name": name, "format": kind, "channel_id": str(channel_id)}
+        for name, kind, channel_id in await db.fetch(sql, account.id)
     ]
     return {"tournaments": {"entered": entered, "created": created}}

@@ -7,8 +7,8 @@ from bot.features.tournaments import entrants, pools, tournaments
 from bot.features.tournaments.director import Director
 from bot.features.tournaments.entries import Entries
 from bot.features.tournaments.export import export
+from bot.features.tournaments.funds import TournamentFunds
 from bot.features.tournaments.posts import Posts
-from bot.features.tournaments.stacks import Stacks
 from bot.features.tournaments.words import WORDING
 
 
@@ -35,5 +35,5 @@ FEATURE = Feature(
     held=pools.buy_ins,
     exposure=entrants.exposure,
     check_season_may_end=tournaments.check_none_unfinished,
-    funds=Stacks.read,
+    funds=TournamentFunds.read,
 )

@@ -16,15 +16,16 @@ from bot.view.text import Page
 _NAME_LENGTH = 16  # so that a place takes one line on a phone
 
 
-class _Room(NamedTuple):
+class _Shown(NamedTuple):
     """How many members a result names."""
 
     winners: int
     barred: int
     places: int
+    """Down to this place, those who won nothing are named too."""
 
 
-_PUBLIC, _PRIVATE = _Room(10, 5, 10), _Room(3, 1, 6)
+_PUBLIC, _PRIVATE, _ANNOUNCED = _Shown(10, 5, 10), _Shown(3, 1, 6), _Shown(10, 5, 0)
 
 
 class Standings(NamedTuple):
@@ -49,27 +50,27 @@ class Standings(NamedTuple):
 
 def standings_page(language: Language, standings: Standings, *, private: bool = False) -> Page:
     """A private page must fit a phone's screen, so it leaves more to the tournament's own message."""
-    tournament, room = standings.tournament, _PRIVATE if private else _PUBLIC
+    tournament = standings.tournament
     if tournament.outcome:
-        sections = _result(language, standings, room, others=True)
+        sections = _result(language, standings, _PRIVATE if private else _PUBLIC)
         sections.append([] if private else _repeating(language, tournament))
     else:
         when = _when(language, standings)
         if private and (standings.places or standings.field):
-            sections = [[*when, _buy_in(language, tournament)]]
+            sections = [[when, _buy_in(language, tournament)]]
         else:
-            sections = [when, _terms(language, standings) + _repeating(language, tournament)]
+            sections = [[when], _terms(language, standings) + _repeating(language, tournament)]
         sections.append(_ranking(language, standings))
     if standings.own:
         rank, score = standings.own
         sections.append(
             [language.say("You are number **{rank}**, with **{stack:chips}**.", rank=rank, stack=score)]
         )
-    return _page(language, standings.tournament, sections)
+    return _page(language, tournament, sections)
 
 
 def result_page(language: Language, standings: Standings) -> Page:
-    return _page(language, standings.tournament, _result(language, standings, _PUBLIC, others=False))
+    return _page(language, standings.tournament, _result(language, standings, _ANNOUNCED))
 
 
 def _page(language: Language, tournament: Tournament, sections: list[list[str]]) -> Page:
@@ -77,39 +78,37 @@ def _page(language: Language, tournament: Tournament, sections: list[list[str]])
     return Page(f"🏆 {name}", "\n\n".join("\n".join(lines) for lines in sections if lines))
 
 
-def _when(language: Language, standings: Standings) -> list[str]:
+def _when(language: Language, standings: Standings) -> str:
     tournament, at = standings.tournament, standings.tournament.due_at
     if tournament.state is State.WAITING and tournament.live and tournament.announced:
-        sentence = language.say(
+        return language.say(
             "Everyone plays at one table. It starts {at:countdown}. If all press **Ready**, {creator:name} "
             "can start it sooner.",
             at=at,
             creator=standings.creator,
         )
-    elif tournament.state is State.WAITING and tournament.live:
-        sentence = language.say(
+    if tournament.state is State.WAITING and tournament.live:
+        return language.say(
             "Everyone plays at one table. It starts {at:countdown}, or sooner if {creator:name} presses "
             "**Start**.",
             at=at,
             creator=standings.creator,
         )
-    elif tournament.state is State.WAITING:
-        sentence = language.say(
+    if tournament.state is State.WAITING:
+        return language.say(
             "Everyone plays alone, when it suits them, from {start:moment} until {end:moment}.",
             start=at,
             end=(at or 0) + tournament.length(),
         )
-    elif tournament.state is not State.RUNNING:
-        sentence = language.say("Play is over. The result is on its way.")
-    elif tournament.live:
-        sentence = language.say("It is being played now, at the table below.")
-    else:
-        sentence = language.say(
-            "Press **Enter**, then **Play** when it suits you. You can stop and come back. It ends "
-            "{at:countdown}.",
-            at=at,
-        )
-    return [sentence]
+    if tournament.state is not State.RUNNING:
+        return language.say("Play is over. The result is on its way.")
+    if tournament.live:
+        return language.say("It is being played now, at the table below.")
+    return language.say(
+        "Press **Enter**, then **Play** when it suits you. You can stop and come back. It ends "
+        "{at:countdown}.",
+        at=at,
+    )
 
 
 def _terms(language: Language, standings: Standings) -> list[str]:
@@ -189,9 +188,8 @@ def _ranking(language: Language, standings: Standings) -> list[str]:
     return lines
 
 
-def _result(language: Language, standings: Standings, room: _Room, *, others: bool) -> list[list[str]]:
-    """With `others`, the places that won nothing are listed too."""
-    tournament, barred = standings.tournament, _barred(language, standings.barred, room.barred)
+def _result(language: Language, standings: Standings, shown: _Shown) -> list[list[str]]:
+    tournament, barred = standings.tournament, _barred(language, standings.barred, shown.barred)
     if tournament.outcome != "won":
         why = {
             "cancelled": language.say("This tournament was cancelled."),
@@ -201,17 +199,17 @@ def _result(language: Language, standings: Standings, room: _Room, *, others: bo
             return [[why, language.say("Every buy-in goes back to its wallet.")], barred]
         return [[why], barred]
     lines = [language.say("The tournament is over. These are the largest stacks:")]
-    for winner in standings.winners[: room.winners]:
+    for winner in standings.winners[: shown.winners]:
         line = _line(language, winner.place, winner.name, winner.score)
         if winner.winnings:
             line += " · " + language.say("wins **{winnings:money}**", winnings=winner.winnings)
         lines.append(line)
-    if len(standings.winners) > room.winners:
+    if len(standings.winners) > shown.winners:
         lines.append(language.say("More members tied with them than fit here."))
     won = {winner.account_id for winner in standings.winners}
-    rest = [place for place in standings.places[: room.places] if others and place.account_id not in won]
+    rest = [place for place in standings.places[: shown.places] if place.account_id not in won]
     notes = []
-    if tournament.role_id and room is _PUBLIC:
+    if tournament.role_id and shown is not _PRIVATE:
         notes.append(language.say("🎖️ The winner gets the <@&{role:d}> role.", role=tournament.role_id))
     if standings.refunded and tournament.buy_in:
         notes.append(language.say("Whoever had no fair chance to play gets their buy-in back."))

@@ -22,8 +22,7 @@ from bot.rules.tournament import FEWEST_ENTRANTS
 class Obstacles(NamedTuple):
     """How the payment settings would keep members out of a tournament."""
 
-    places: int
-    """How many can enter."""
+    most_entrants: int
     reasons: Sequence[Notice]
 
 
@@ -38,15 +37,15 @@ def check_buy_in(buy_in: Chips, settings: ServerSettings) -> None:
         raise RefusedError("buy_in_over_cap", cap=cap)
 
 
-def places(tournament: Tournament, settings: ServerSettings) -> int:
+def most_entrants(tournament: Tournament, settings: ServerSettings) -> int:
     """How many can enter a live tournament, if none of them has been paid today."""
     seats = MOST_ENTRANTS[tournament.format]
     if binds(tournament) and settings.receive_cap:
-        return _places(tournament.buy_in, settings.receive_cap * CHIP, seats)
+        return _most_entrants(tournament.buy_in, settings.receive_cap * CHIP, seats)
     return seats
 
 
-def _places(buy_in: Chips, may_receive: Chips, seats: int) -> int:
+def _most_entrants(buy_in: Chips, may_receive: Chips, seats: int) -> int:
     """The winner may take every other entrant's buy-in."""
     return min(may_receive // buy_in + 1, seats)
 
@@ -69,7 +68,7 @@ async def obstacles(
         may_enter = may_enter and room >= buy_in
         if may_enter and receiving:
             may_receive = receiving.left
-    fit, reasons = _places(buy_in, may_receive, seats) if may_receive else seats, []
+    fit, reasons = _most_entrants(buy_in, may_receive, seats) if may_receive else seats, []
     if fit < seats and (smaller := may_receive // (seats - 1) // CHIP * CHIP):
         reasons.append(Notice.of("smaller_buy_in_fits", buy_in=smaller, most=seats))
     if payers < seats or too_new:
@@ -81,13 +80,16 @@ async def obstacles(
 
 async def admit(
     db: Connection,
+    tournament: Tournament,
     newcomer: Account,
     others: Sequence[Account],
-    buy_in: Chips,
     settings: ServerSettings,
     now: int,
 ) -> None:
     """Refuse an entry, already stored, that takes anybody past a limit. The accounts are locked."""
+    check_buy_in(tournament.buy_in, settings)
+    if len(others) >= (most := most_entrants(tournament, settings)):
+        raise RefusedError("full_at_this_buy_in", most=most)
     if to_play := await limits.rounds_to_play(db, newcomer, settings):
         raise RefusedError("buy_in_too_new", count=to_play)
     if (paying := await limits.on_paying(db, newcomer, settings, now)).left < 0:

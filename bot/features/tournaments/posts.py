@@ -4,7 +4,6 @@ from bot.accounts import Account, Member
 from bot.casino import accounts, outbox, roles, standings
 from bot.casino.delivery import Post, PostButton
 from bot.casino.outbox import Item
-from bot.casino.settings import ServerSettings
 from bot.db.database import Connection
 from bot.features.core import Core, UseCases
 from bot.features.pictures import picture_or_none
@@ -27,8 +26,32 @@ class Posts(UseCases):
         core.roles.on_outcome(roles.TOURNAMENT, _on_role_outcome)
 
     async def standings(self, server_id: int, key: int, viewer: Member | None = None) -> Standings:
-        settings = self._settings[server_id]
-        return await self._db.read(_standings, server_id, key, viewer, settings, self._clock.seconds())
+        settings, board = self._settings[server_id], entrants.board(key, self._clock.seconds())
+
+        async def work(db: Connection) -> Standings:
+            tournament = await tournaments.load(db, server_id, key)
+            places = await standings.page(db, board, server_id, PLACES_SHOWN)
+            first = await entrants.first(db, key, PLACES_SHOWN) if tournament.live else []
+            named = await accounts.by_id(db, [tournament.creator_id, *(each.account_id for each in first)])
+            account = await accounts.find(db, server_id, viewer.id) if viewer else None
+            ranked = await entrants.among(db, key, [place.account_id for place in places])
+            winners = await entrants.winners(db, key, PLACES_SHOWN + 1) if tournament.outcome == "won" else []
+            least = winners[-1].score if winners else 0
+            return Standings(
+                tournament,
+                creator=named[tournament.creator_id].name,
+                entrants=await entrants.count(db, key),
+                field=[named[each.account_id] for each in first],
+                places=places,
+                rounds={each.account_id: each.rounds for each in ranked},
+                most_entrants=payments.most_entrants(tournament, settings) if tournament.live else 0,
+                winners=winners,
+                barred=await entrants.barred(db, key, least, PLACES_SHOWN) if tournament.outcome else [],
+                refunded=await entrants.count(db, key, "refunded = 1") if tournament.outcome else 0,
+                own=await standings.own_place(db, board, server_id, account.id) if account else None,
+            )
+
+        return await self._db.read(work)
 
     async def message(self, server_id: int, key: int, language: Language) -> Post:
         """The tournament's own message, as it stands."""
@@ -58,7 +81,7 @@ class Posts(UseCases):
                 players=players,
                 at=tournament.due_at,
             )
-        buttons = [] if tournament.live else [[_play_button(language, tournament)]]
+        buttons = [] if tournament.live else [[play_button(language, tournament)]]
         return Post(call, buttons=buttons, mentions=members)
 
     async def _result(self, item: Item, language: Language) -> Post | None:
@@ -82,32 +105,6 @@ async def _called(db: Connection, item: Item) -> tuple[Tournament, list[Account]
     ids = [each.account_id for each in found if each.id <= item.values.get("last", each.id)]
     named = await accounts.by_id(db, ids)
     return tournament, [named[key] for key in ids]
-
-
-async def _standings(
-    db: Connection, server_id: int, key: int, viewer: Member | None, settings: ServerSettings, now: int
-) -> Standings:
-    tournament, board = await tournaments.load(db, server_id, key), entrants.board(key, now)
-    places = await standings.page(db, board, server_id, PLACES_SHOWN)
-    first = await entrants.first(db, key, PLACES_SHOWN) if tournament.live else []
-    named = await accounts.by_id(db, [tournament.creator_id, *(each.account_id for each in first)])
-    account = await accounts.find(db, server_id, viewer.id) if viewer else None
-    ranked = await entrants.among(db, key, [place.account_id for place in places])
-    winners = await entrants.winners(db, key, PLACES_SHOWN + 1) if tournament.outcome == "won" else []
-    least = winners[-1].score if winners else 0
-    return Standings(
-        tournament,
-        creator=named[tournament.creator_id].name,
-        entrants=await entrants.count(db, key),
-        field=[named[each.account_id] for each in first],
-        places=places,
-        rounds={each.account_id: each.rounds for each in ranked},
-        most_entrants=payments.places(tournament, settings) if tournament.live else 0,
-        winners=winners,
-        barred=await entrants.barred(db, key, least, PLACES_SHOWN) if tournament.outcome else [],
-        refunded=await entrants.count_refunded(db, key) if tournament.outcome else 0,
-        own=await standings.own_place(db, board, server_id, account.id) if account else None,
-    )
 
 
 async def _keep_message(db: Connection, item: Item, message_id: int | None) -> None:
@@ -135,9 +132,9 @@ def buttons_for(language: Language, tournament: Tournament) -> list[list[PostBut
             row.append(PostButton(language.label("button", "Ready"), f"{route}:ready"))
         row.append(PostButton(language.label("button", "Start"), f"{route}:start", "primary"))
     elif tournament.state is State.RUNNING:
-        row.append(_play_button(language, tournament))
+        row.append(play_button(language, tournament))
     return [row]
 
 
-def _play_button(language: Language, tournament: Tournament) -> PostButton:
+def play_button(language: Language, tournament: Tournament) -> PostButton:
     return PostButton(language.label("button", "Play"), f"cc:tournament:{tournament.id}:play", "primary")

@@ -8,7 +8,7 @@ from bot.casino import roles, standings
 from bot.casino.settings import ServerSettings
 from bot.db.database import Connection, Work
 from bot.features.tournaments import downtime, entrants, payments, pools, tournaments
-from bot.features.tournaments.tournaments import State, Tournament
+from bot.features.tournaments.tournaments import Outcome, State, Tournament
 from bot.live import tables
 from bot.notices import Notice
 from bot.rules.tournament import FEWEST_ENTRANTS, percentages, share_pool, tournament_options
@@ -56,17 +56,11 @@ async def begin_play(
     return tournament
 
 
-async def stop_bets(db: Connection, known: Tournament) -> None:
-    tournament = await tournaments.load(db, known.server_id, known.id, lock=True)
-    if tournament.state is State.RUNNING:
-        await tournaments.save(db, tournament._replace(state=State.CLOSING))
-
-
-async def cancel(db: Connection, known: Tournament) -> None:
-    """It does nothing once the outcome is decided."""
+async def close(db: Connection, known: Tournament, outcome: Outcome | None = None) -> None:
+    """Stop the bets. With no `outcome`, the stacks will decide it. One that is decided already stays."""
     tournament = await tournaments.load(db, known.server_id, known.id, lock=True)
     if tournament.outcome is None:
-        await tournaments.save(db, tournament._replace(state=State.CLOSING, outcome="cancelled"))
+        await tournaments.save(db, tournament._replace(state=State.CLOSING, outcome=outcome))
 
 
 async def settle(
@@ -81,7 +75,12 @@ async def settle(
         tournament = tournament._replace(outcome="won" if champions else "unplayed")
         if champions and payments.binds(tournament):
             await payments.count_result(db, tournament, settings, now)
-        for hook in (_give_role, *hooks) if champions else ():
+        if tournament.role_id:
+            cause = Notice(roles.TOURNAMENT, {"channel": tournament.channel_id, "at": now})
+            for account_id in champions:
+                grant = roles.Grant(tournament.server_id, account_id, tournament.role_id)
+                await roles.add_reason(db, grant, roles.TOURNAMENT, now, cause)
+        for hook in hooks if champions else ():
             await hook(db, tournament, champions, now)
     await pools.begin_paying(db, tournament, now)
     return True
@@ -89,11 +88,13 @@ async def settle(
 
 async def _share_out(db: Connection, tournament: Tournament, now: int) -> list[int]:
     """Store the refunds and the winners' shares. Returns the accounts in first place."""
-    cut_short = tournament.live and await entrants.most_rounds(db, tournament.id) < tournament.rounds
+    played_every_round = f"rounds >= {tournament.rounds:d}"
+    cut_short = tournament.live and not await entrants.count(db, tournament.id, played_every_round)
     if tournament.disrupted or cut_short:
-        await entrants.refund_absent(db, tournament.id)
+        sql = "UPDATE entrants SET refunded = 1 WHERE tournament_id = $1 AND score IS NULL"
+        await db.execute(sql, tournament.id)
     await entrants.save_bars(db, tournament.id, now)
-    count = await entrants.count(db, tournament.id) - await entrants.count_refunded(db, tournament.id)
+    count = await entrants.count(db, tournament.id, "refunded = 0")
     board = entrants.board(tournament.id, now)
     leaders = await standings.page(db, board, tournament.server_id, _USUAL_LEADERS)
     if len(leaders) == _USUAL_LEADERS and leaders[-1].rank <= len(percentages(count)):  # a very wide tie
@@ -102,11 +103,3 @@ async def _share_out(db: Connection, tournament: Tournament, now: int) -> list[i
     won = [(place.account_id, share) for place, share in zip(leaders, shares, strict=False)]
     await entrants.save_shares(db, tournament.id, won)
     return [account_id for account_id, share in won if share.place == 1]
-
-
-async def _give_role(db: Connection, tournament: Tournament, champions: Sequence[int], now: int) -> None:
-    if tournament.role_id:
-        cause = Notice(roles.TOURNAMENT, {"channel": tournament.channel_id, "at": now})
-        for account_id in champions:
-            grant = roles.Grant(tournament.server_id, account_id, tournament.role_id)
-            await roles.add_reason(db, grant, roles.TOURNAMENT, now, cause)

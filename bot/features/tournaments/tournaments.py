@@ -91,18 +91,15 @@ class Tournament(NamedTuple):
             raise RefusedError("tournament_over")
 
 
-_COLUMNS = ", ".join(Tournament._fields[1:])
-
-
 async def _select(db: Connection, where: str, *args: int) -> list[Tournament]:
     found = await select(db, Tournament, f"FROM tournaments WHERE {where}", *args)
     return [each._replace(state=State(each.state)) for each in found]
 
 
 async def add(db: Connection, new: Tournament) -> Tournament:
-    values = new[1:]
+    columns, values = ", ".join(Tournament._fields[1:]), new[1:]
     ((key,),) = await db.fetch(
-        f"INSERT INTO tournaments ({_COLUMNS}) VALUES ({placeholders(len(values))}) RETURNING id", *values
+        f"INSERT INTO tournaments ({columns}) VALUES ({placeholders(len(values))}) RETURNING id", *values
     )
     return new._replace(id=key)
 
@@ -125,12 +122,6 @@ async def set_message(db: Connection, key: int, message_id: int) -> None:
     await db.execute("UPDATE tournaments SET message_id = $2 WHERE id = $1", key, message_id)
 
 
-async def set_first_message(db: Connection, tournament: Tournament, message_id: int) -> None:
-    """The creating command's answer has become its message, so the outbox need not post one."""
-    await set_message(db, tournament.id, message_id)
-    await outbox.cancel(db, tournament.server_id, f"tournament:{tournament.id}")
-
-
 async def unfinished(db: Connection, server_id: int) -> list[Tournament]:
     return await _select(db, "server_id = $1 AND state <> 'over' ORDER BY id", server_id)
 
@@ -144,12 +135,8 @@ async def latest(db: Connection, server_id: int) -> Tournament | None:
     return next(iter(await _select(db, "server_id = $1 ORDER BY id DESC LIMIT 1", server_id)), None)
 
 
-async def created_by(db: Connection, account_id: int) -> list[Tournament]:
-    return await _select(db, "creator_id = $1 ORDER BY id", account_id)
-
-
 async def check_none_unfinished(db: Connection, server_id: int) -> None:
-    """A season cannot end under a tournament: its pool would outlive the reset.
+    """A season cannot end during a tournament, whose pool would outlive the reset.
 
     A repeating one with no entrants has no pool. It is locked, so that nobody enters it meanwhile.
     """
@@ -171,7 +158,7 @@ async def queue(
 
 
 async def queue_edit(db: Connection, tournament: Tournament, now: int) -> None:
-    """Have its message brought up to date. With a large field, changes are gathered for a few seconds."""
+    """Queue an edit of its message. With many entrants, changes are gathered for a few seconds."""
     due_at = now if tournament.format == "live" else (now // EDIT_SECONDS + 2) * EDIT_SECONDS
     what = Notice("tournament", {"tournament": tournament.id})
     await outbox.drop_repeats(db, tournament.server_id, what, due_at)

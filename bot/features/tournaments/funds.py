@@ -23,7 +23,7 @@ _FIRST_BET_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class Stacks:
+class TournamentFunds:
     counts: ClassVar[bool] = False
     on_round: ClassVar[Sequence[RoundHook]] = ()
     tournament: Tournament
