@@ -34,7 +34,7 @@ class ShopCommands(commands.Cog):
 
 async def _show(reply: Reply, item: str, note: str | None = None) -> None:
     """The item's page, or the front page if there is no such item on sale."""
-    customer, guild = await _customer(reply), reply.interaction.guild
+    customer, guild = await reply.use(Shop).customer(reply.member), reply.interaction.guild
     names = {str(role.id): shown_name(role.name, str(role.id)) for role in (guild.roles if guild else ())}
     offer = next((each for each in customer.offers if each.item == item), None)
     picture = await _preview(reply, customer, item)
@@ -47,13 +47,9 @@ async def _show(reply: Reply, item: str, note: str | None = None) -> None:
         await reply.show(front if fits(front) else cut_to_fit(front._replace(picture=None)))
 
 
-async def _customer(reply: Reply) -> Customer:
-    return await reply.use(Shop).customer(await reply.services.accounts.look(reply.member))
-
-
 async def _give_back(reply: Reply) -> str | None:
     """Give back the roles that the member has paid for and lacks. Returns what to tell them."""
-    customer, guild = await _customer(reply), reply.interaction.guild
+    customer, guild = await reply.use(Shop).customer(reply.member), reply.interaction.guild
     coming = {each.offer.role_id for each in customer.purchases if each.state == "pending"}
     lacking, told = customer.role_ends.keys() - reply.role_ids - coming, []
     for role in [each for each in guild.roles if each.id in lacking] if guild else []:
@@ -89,7 +85,7 @@ def _check_givable(reply: Reply, offer: Offer) -> None:
 
 
 async def _ask(reply: Reply, item: str, question_id: int, note: str | None = None) -> None:
-    customer, language = await _customer(reply), reply.language
+    customer, language = await reply.use(Shop).customer(reply.member), reply.language
     offer = customer.offer(item)
     customer.check_may_buy(offer, reply.role_ids, reply.services.clock.seconds())
     _check_givable(reply, offer)

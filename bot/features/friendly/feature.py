@@ -20,12 +20,17 @@ async def _export(db: Connection, account: Account) -> dict[str, Any]:
         """,
         account.id,
     )
+    opened = await db.fetch(
+        "SELECT channel_id FROM friendly_tables JOIN tables ON key = table_key "
+        "WHERE opener_id = $1 ORDER BY channel_id",
+        account.id,
+    )
     return {
         "friendly_tables": [
             {"channel_id": str(channel), "stack": as_number(stack), "net": as_number(net), "restarts": times}
             for channel, stack, net, times in rows
         ],
-        "tables_opened_in_channels": list(map(str, await resting.opened_by(db, account.id))),
+        "tables_opened_in_channels": [str(channel) for (channel,) in opened],
     }
 
 

@@ -81,17 +81,7 @@ class FriendlyTables(UseCases):
         return await self._db.read(guests.at, runner.key)
 
     async def standings_of(self, table_id: str) -> tuple[Standing, ...]:
-        """Those of a friendly table that has closed, while they are kept."""
-
-        async def work(db: Connection) -> tuple[Standing, ...]:
-            rows = await db.fetch(
-                "SELECT key FROM friendly_tables JOIN tables ON key = table_key "
-                "WHERE table_code = $1 AND snapshot IS NULL",
-                table_id,
-            )
-            return await stacks.standings(db, rows[0][0]) if rows else ()
-
-        return await self._db.read(work)
+        return await self._db.read(stacks.standings, table_id)
 
     async def _admit_host(self, member: Member, where: ChannelRef, bet: str | None, *, solo: bool) -> Account:
         """The member's account. A bet that would be refused opens no table, and no account."""

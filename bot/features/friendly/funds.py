@@ -84,12 +84,12 @@ class FriendlyFunds:
         found = await accounts.by_id(db, ids)
         return {
             key: found[key]._replace(balance=stack.balance, staked=stack.staked, held=0)
-            for key, stack in (await self._stacks(db, found)).items()
+            for key, stack in (await stacks.of(db, self.place, found)).items()
         }
 
     async def admit(self, db: Connection, account: Account, click: commands.Click, now: int) -> Account:
         """It also stores what the click asks of the funds. If the table then refuses, that is undone."""
-        place, stack = self.place, (await self._stacks(db, [account.id]))[account.id]
+        place, stack = self.place, (await stacks.of(db, self.place, [account.id]))[account.id]
         if account.server_id != place.server_id:  # the bot has joined or left the server since
             raise RefusedError("button_of_closed_table")
         if isinstance(click, commands.Bet | commands.Join | commands.SetSideBets | commands.StartAgain):
@@ -117,7 +117,7 @@ class FriendlyFunds:
         return None
 
     async def move(self, db: Connection, movements: Sequence[Movement]) -> None:
-        if moved := await self._stacks(db, {each.account for each in movements}):
+        if moved := await stacks.of(db, self.place, {each.account for each in movements}):
             await stacks.save(db, [stack.after(movements) for stack in moved.values()])
 
     async def record(
@@ -131,11 +131,8 @@ class FriendlyFunds:
             "RETURNING rules, limited",
             *(key, table.id, change.now),
         )
-        standings = await stacks.standings(db, key) if table.closed else ()
+        standings = await stacks.standings(db, table.id) if table.closed else ()
         return replace(self, options=_read_rules(rules), friendly=Friendly(bool(limited), standings))
-
-    async def _stacks(self, db: Connection, ids: Collection[int]) -> dict[int, stacks.Stack]:
-        return await stacks.of(db, self.place.key, self.place.server_id, ids)
 
     async def _check_may_sit(self, db: Connection, account: Account, now: int) -> None:
         if self.friendly.limited and account.member_id not in await guests.at(db, self.place.key):

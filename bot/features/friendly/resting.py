@@ -24,15 +24,6 @@ async def note_opener(db: Connection, table_key: int, account_id: int, now: int)
     await _close(db, [key for key, used_at in theirs[MOST_OPENED:] if used_at < now - _ASLEEP_SECONDS])
 
 
-async def opened_by(db: Connection, account_id: int) -> list[int]:
-    """The channels of their friendly tables, in a server too."""
-    rows = await db.fetch(
-        "SELECT channel_id FROM friendly_tables JOIN tables ON key = table_key WHERE opener_id = $1",
-        account_id,
-    )
-    return sorted(channel_id for (channel_id,) in rows)
-
-
 async def close_idle(db: Connection, before: int, limit: int) -> int:
     idle = await db.fetch(f"SELECT key {_OPEN} AND used_at < $1 LIMIT $2", before, limit)
     await _close(db, [key for (key,) in idle])

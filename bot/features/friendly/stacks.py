@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.accounts import Pot
 from bot.db.database import Connection, placeholders, select
+from bot.live.tables import StoredTable
 from bot.notices import RefusedError
 from bot.rules.chips import Chips
 from bot.table.change import Movement
@@ -45,11 +46,11 @@ class Stack(NamedTuple):
         return self._replace(balance=STACK, given=given, restarts=self.restarts + 1)
 
 
-async def of(db: Connection, table_key: int, server_id: int, ids: Collection[int]) -> dict[int, Stack]:
+async def of(db: Connection, table: StoredTable, ids: Collection[int]) -> dict[int, Stack]:
     """By account. Whoever has not bet yet has a whole stack, and no row."""
-    sql = f"FROM friendly_stacks WHERE table_key = {table_key:d} AND account_id IN ({placeholders(len(ids))})"
+    sql = f"FROM friendly_stacks WHERE table_key = {table.key:d} AND account_id IN ({placeholders(len(ids))})"
     stored = {each.account_id: each for each in await select(db, Stack, sql, *ids)} if ids else {}
-    return {key: stored.get(key) or Stack(table_key, key, server_id) for key in ids}
+    return {key: stored.get(key) or Stack(table.key, key, table.server_id) for key in ids}
 
 
 async def save(db: Connection, stacks: Sequence[Stack]) -> None:
@@ -64,11 +65,13 @@ async def save(db: Connection, stacks: Sequence[Stack]) -> None:
     )
 
 
-async def standings(db: Connection, table_key: int) -> tuple[Standing, ...]:
-    """By what each has won from the dealer, so that starting again gains no place."""
+async def standings(db: Connection, table_id: str) -> tuple[Standing, ...]:
+    """A closed table's, by what each has won from the dealer, so that starting again gains no place."""
     sql = """
         FROM friendly_stacks AS stacks JOIN accounts ON accounts.id = account_id
-        WHERE table_key = $1 AND member_id IS NOT NULL ORDER BY net DESC, restarts, account_id LIMIT $2
+            JOIN friendly_tables USING (table_key) JOIN tables ON key = table_key
+        WHERE table_code = $1 AND snapshot IS NULL AND member_id IS NOT NULL
+        ORDER BY net DESC, restarts, account_id LIMIT $2
     """
     stack = "stacks.balance + stacks.staked"
-    return tuple(await select(db, Standing, sql, table_key, _PLACES_SHOWN, stack=stack))
+    return tuple(await select(db, Standing, sql, table_id, _PLACES_SHOWN, stack=stack))

@@ -1,4 +1,4 @@
-"""What the rest of the bot must know of this feature."""
+"""What the rest of the bot must know of seasons."""
 
 from typing import Any
 

@@ -8,16 +8,14 @@ from bot.casino.admin_log import AdminAction
 from bot.casino.delivery import Post
 from bot.casino.outbox import Item
 from bot.casino.settings import ServerSettings
-from bot.casino.standings import Place
 from bot.db.database import Connection
 from bot.errors import StorageError
-from bot.features.board_words import score_words
+from bot.features.board_words import places_line
 from bot.features.core import Core, UseCases
 from bot.features.seasons import boards, resetting
 from bot.notices import Notice, RefusedError
 from bot.rules.chips import Chips
 from bot.runtime.scheduler import Scheduler
-from bot.view import text
 from bot.view.language import Language
 from bot.view.text import Page
 
@@ -76,7 +74,7 @@ class Seasons(UseCases):
         by, board = await self._db.read(boards.finished, item.server_id, season)
         board = standings.without_banned(board, self._clock.seconds())
         winners = await self._core.presence.top(board, item.server_id, most=_MOST_NAMED + 1, tries=item.tries)
-        lines = [_podium_line(language, by, place) for place in winners[:_MOST_NAMED]]
+        lines = [places_line(language, by, place) for place in winners[:_MOST_NAMED]]
         if len(winners) > _MOST_NAMED:
             lines.append(language.say("More members tied with them than fit here."))
         what_next = language.say(
@@ -101,10 +99,3 @@ async def _begin_reset(db: Connection, server_id: int, now: int) -> bool:
     await resetting.end_season(db, server_id, server.season, start, server.season_ending_in, now)
     await servers.save(db, server_id, server._replace(season=server.season + 1, season_ending_in=None))
     return True
-
-
-def _podium_line(language: Language, by: str, place: Place) -> str:
-    # An import may have brought no name. Discord shows a mention as one.
-    who = language.format_field(place.name, "name") if place.name else f"<@{place.member_id}>"
-    score = f"**{language.money(place.score)}**" if by == "chips" else score_words(language, by, place.score)
-    return f"{text.MEDALS[place.rank]} {who} · {score}"

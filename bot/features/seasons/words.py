@@ -1,4 +1,4 @@
-"""The sentences of this feature's notices."""
+"""The sentences of notices about seasons."""
 
 from bot.view.notices.wording import Wording, sentence
 

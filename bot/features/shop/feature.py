@@ -6,7 +6,6 @@ from bot.accounts import Account
 from bot.db.database import Connection
 from bot.features.feature import Data, Erasure, Feature
 from bot.features.shop import purchases
-from bot.features.shop.previews import Previews
 from bot.features.shop.shop import Shop
 from bot.features.shop.words import WORDING
 from bot.rules.chips import as_number
@@ -25,7 +24,7 @@ async def _offered_roles(db: Connection, server_id: int) -> list[int]:
 
 
 FEATURE = Feature(
-    use_cases=[Shop, Previews],
+    use_cases=[Shop],
     wording=WORDING,
     data=[Data("purchases", Erasure.BY_JOB, "purchases"), Data("shop_roles", by="server_id")],
     export=_export,

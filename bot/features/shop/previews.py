@@ -11,20 +11,16 @@ from bot.table.view import Player, ShoeGauge
 from bot.view.language import Language
 from bot.view.scene import Scene
 
-_PATIENCE_SECONDS = 5
-
-
-def preview_scene(member: Member, looks: str, options: Options) -> Scene:
-    hand = Hand(1, parse_cards("KH QS"), options.min_bet * CHIP)
-    size = 52 * options.decks
-    player = Player(member.name, member.username, (hand,), looks=looks)
-    shoe = ShoeGauge(size, 4, size * 3 // 4)
-    return Scene(options, shoe, (player,), parse_cards("6D"), hole=True, looks=looks)
+_TIMEOUT_SECONDS = 5
 
 
 class Previews(UseCases):
     async def draw(self, member: Member, looks: str, options: Options, language: Language) -> bytes | None:
-        scene = preview_scene(member, looks, options)
+        hand = Hand(1, parse_cards("KH QS"), options.min_bet * CHIP)
+        size = 52 * options.decks
+        player = Player(member.name, member.username, (hand,), looks=looks)
+        shoe = ShoeGauge(size, 4, size * 3 // 4)
+        scene = Scene(options, shoe, (player,), parse_cards("6D"), hole=True, looks=looks)
         worker, server_id = self._core.picture_worker, member.server_id
         drawing = worker.cached(server_id, self._core.setup.draw_table, scene, language.plain)
-        return await picture_or_none(drawing, "a preview in the shop", server_id, _PATIENCE_SECONDS)
+        return await picture_or_none(drawing, "a preview in the shop", server_id, _TIMEOUT_SECONDS)

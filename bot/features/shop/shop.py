@@ -69,7 +69,8 @@ class Shop(UseCases):
         super().__init__(core)
         core.roles.on_outcome(_CAUSE, self._on_role_outcome)
 
-    async def customer(self, account: Account) -> Customer:
+    async def customer(self, member: Member) -> Customer:
+        account = await self._core.accounts.look(member)
         return await self._db.read(self._customer, account, self._clock.seconds())
 
     async def buy(

@@ -5,13 +5,14 @@ from typing import Any
 from bot.accounts import Account
 from bot.db.database import Connection
 from bot.features.feature import Data, Erasure, Feature
-from bot.features.weekly import weeks
 from bot.features.weekly.weekly import Weekly
 from bot.features.weekly.words import WORDING
 
 
 async def _export(db: Connection, account: Account) -> dict[str, Any]:
-    return {"has_champion_role": await weeks.is_champion(db, account.id)}
+    return {
+        "has_champion_role": bool(await db.fetch("SELECT 1 FROM champions WHERE account_id = $1", account.id))
+    }
 
 
 FEATURE = Feature(

@@ -71,7 +71,9 @@ class Weekly(UseCases):
         """The time zone may change, so the item is due hourly once the week is over anywhere on Earth."""
         end = self._settings[server_id].calendar.start_of_week(week + 1)
         due_at = max(_FIRST_TO_MONDAY.start_of_week(week + 1), min(end, now + HOUR), now)
-        await weeks.schedule(db, server_id, week, due_at)
+        # The item's target is the server, so that a channel which refuses posts does not delay the next week.
+        what = Notice(weeks.WEEK_END, {"week": week})
+        await outbox.add(db, server_id, server_id, what, due_at, key=weeks.WEEK_END)
 
     async def _end_week(self, item: Item) -> None:
         server_id, week, settings = item.server_id, item.values["week"], self._settings[item.server_id]
@@ -124,24 +126,15 @@ class Weekly(UseCases):
     async def _post(self, item: Item, language: Language) -> Post | None:
         kept, calendar = item.values["podiums"], self._settings[item.server_id].calendar
         known = await self._db.read(accounts.by_id, {key for rows in kept.values() for key, _, _ in rows})
-        # A post that 2.0 queued has skill in millionths.
-        scales = {"skill": totals.SKILL_UNIT // item.values.get("skill_unit", totals.MILLIONTHS)}
-        podiums = {
-            by: [
-                Place(
-                    rank,
-                    score * scales.get(by, 1),
-                    who.member_id,
-                    who.name,
-                    who.username,
-                    key,
-                    who.checked_at,
-                )
+        skill_unit = item.values.get("skill_unit", totals.MILLIONTHS)  # a post that 2.0 queued has none
+        podiums = {}
+        for by, rows in kept.items():
+            scale = totals.SKILL_UNIT // skill_unit if by == "skill" else 1
+            podiums[by] = [
+                Place(rank, score * scale, who.member_id, who.name, who.username, key, who.checked_at)
                 for key, rank, score in rows
                 if (who := known.get(key)) and who.member_id  # skips members erased since
             ]
-            for by, rows in kept.items()
-        }
         if not any(podiums.values()):
             return None
         decider = next(by for by, rows in kept.items() if rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.casino import outbox, roles
+from bot.casino import roles
 from bot.casino.roles import Grant
 from bot.db.database import Connection, select
 from bot.notices import Notice
@@ -12,21 +12,12 @@ WEEK_END = "week_end"
 ROLE_CAUSE = "champion"
 
 
-async def schedule(db: Connection, server_id: int, week: int, due_at: int) -> None:
-    # The item's target is the server, so that a channel which refuses posts does not delay the next week.
-    await outbox.add(db, server_id, server_id, Notice(WEEK_END, {"week": week}), due_at, key=WEEK_END)
-
-
 async def is_scheduled(db: Connection, server_id: int) -> bool:
     return bool(await db.fetch("SELECT 1 FROM outbox WHERE server_id = $1 AND key = $2", server_id, WEEK_END))
 
 
 async def champions(db: Connection, server_id: int) -> list[Grant]:
     return await select(db, Grant, "FROM champions WHERE server_id = $1 ORDER BY account_id", server_id)
-
-
-async def is_champion(db: Connection, account_id: int) -> bool:
-    return bool(await db.fetch("SELECT 1 FROM champions WHERE account_id = $1", account_id))
 
 
 async def move_role(
