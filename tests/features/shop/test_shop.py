@@ -13,6 +13,7 @@ from tests import pseudo, simulator
 from tests.casino.test_outbox import failing
 from tests.casino.test_roles import ROLE_REQUESTS, deliver, give, has, stored
 from tests.casino.test_roles import ask as queue
+from tests.features.weekly.test_weekly import weeks  # noqa: F401
 from tests.pseudo import made_up  # noqa: F401
 from tests.room import SERVER_ID, answer, buttons, told, words
 
@@ -383,3 +384,27 @@ async def test_a_channel_that_is_hidden_later_pauses_the_sale_and_the_settings_s
     await room.confirm(boss, await room.slash(boss, "casino shop add", role=vip, price=300))
     await buy(room, room.ann, vip)
     assert (await has(room, room.ann, vip), await failing(room)) == (True, [])
+
+
+@pytest.mark.parametrize("bought_in", [0, 1])
+@pytest.mark.parametrize(("days", "last_week"), [(2, 1), (17, 2), (None, 4)])
+async def test_a_role_that_is_bought_and_won_is_held_while_either_lasts(
+    room,
+    weeks,  # noqa: F811
+    bought_in,
+    days,
+    last_week,
+):
+    await weeks.set_up()
+    await room.slash(
+        weeks.boss, "casino shop add", role=weeks.role, price=5, **{"days": days} if days else {}
+    )
+    await weeks.record(0, room.ann, net=1)
+    await weeks.record(1, room.bob, net=1)
+    await weeks.go_to(bought_in, HOUR)
+    await buy(room, room.ann, weeks.role)
+    assert await room.wallet(room.ann) == 1495
+    last_week += bought_in and days == 17
+    for week in range(1, 5):
+        await weeks.go_to(week, 3 * DAY)
+        assert ("Ann" in await weeks.holders()) == (week <= last_week)

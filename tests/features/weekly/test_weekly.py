@@ -11,7 +11,6 @@ from bot.runtime.clock import DAY, HOUR
 from tests import simulator
 from tests.casino.test_outbox import failing
 from tests.features.learning.learner import play
-from tests.features.shop.test_shop import buy
 from tests.room import SERVER_ID, answer, told, words
 
 
@@ -193,26 +192,6 @@ async def test_a_role_that_cannot_be_given_is_reported_and_an_erased_champion_is
     await weeks.go_to(2)
     assert (len(weeks.posts()), await weeks.holders()) == (2, [])
     assert list(await room.db.read(lambda db: db.fetch("SELECT 1 FROM champions"))) == []
-
-
-@pytest.mark.parametrize("bought_in", [0, 1])
-@pytest.mark.parametrize(("days", "last_week"), [(2, 1), (17, 2), (None, 4)])
-async def test_a_role_that_is_bought_and_won_is_held_while_either_lasts(
-    room, weeks, bought_in, days, last_week
-):
-    await weeks.set_up()
-    await room.slash(
-        weeks.boss, "casino shop add", role=weeks.role, price=5, **{"days": days} if days else {}
-    )
-    await weeks.record(0, room.ann, net=1)
-    await weeks.record(1, room.bob, net=1)
-    await weeks.go_to(bought_in, HOUR)
-    await buy(room, room.ann, weeks.role)
-    assert await room.wallet(room.ann) == 1495
-    last_week += bought_in and days == 17
-    for week in range(1, 5):
-        await weeks.go_to(week, 3 * DAY)
-        assert ("Ann" in await weeks.holders()) == (week <= last_week)
 
 
 async def test_a_role_that_was_replaced_before_it_could_be_given_is_not_reported(room, weeks):
