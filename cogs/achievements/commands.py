@@ -21,24 +21,25 @@ class AchievementsCommands(commands.Cog):
     async def achievements(self, reply: Reply, member: discord.User | None = None) -> None:
         """See what you have earned for skill, rare hands and company, and what is next."""
         player = reply.member_of(member or reply.interaction.user)
-        account = await (
-            reply.services.accounts.find if player.id == reply.member.id else reply.services.accounts.look_up
-        )(player)
-        await _show(reply, account, player.name, FIRST)
+        accounts = reply.services.accounts
+        account = await (accounts.look(player) if player.id == reply.member.id else accounts.look_up(player))
+        await _show(reply, account, FIRST)
 
 
-async def _show(reply: Reply, account: Account | None, name: str, position: Position) -> None:
-    """Only the member who asks can be without an account."""
-    progress = await reply.use(Achievements).progress(account) if account else {}
-    whole = Message(page=achievements_page(reply.language, name, progress))
-    await reply.show(part_of(reply.language, f"achievements:{account.id if account else 0}", position, whole))
+async def _show(reply: Reply, account: Account, position: Position) -> None:
+    progress = await reply.use(Achievements).progress(account)
+    whole = Message(page=achievements_page(reply.language, account.name, progress))
+    await reply.show(part_of(reply.language, f"achievements:{account.id}", position, whole))
 
 
 async def _on_page_turned(reply: Reply, rest: str) -> None:
     owner, _, position = rest.partition(":")
     (account_id,) = read_numbers(owner, 1)
-    account = await reply.services.accounts.by_id(reply.server_id, account_id) if account_id else None
-    await _show(reply, account, account.name if account else reply.member.name, Position.read(position))
+    accounts = reply.services.accounts  # only the member who asks can be without an account
+    account = await (
+        accounts.by_id(reply.server_id, account_id) if account_id else accounts.look(reply.member)
+    )
+    await _show(reply, account, Position.read(position))
 
 
 ROUTES: Routes = {"achievements": _on_page_turned}

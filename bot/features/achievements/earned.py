@@ -1,9 +1,10 @@
 """Each account's progress towards its achievements. It outlives the rounds."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from bot.db.database import Connection, placeholders
+from bot.features.achievements.goals import Achievement
 
 
 class GoalProgress(NamedTuple):
@@ -11,29 +12,27 @@ class GoalProgress(NamedTuple):
     earned_at: int | None = None
 
 
-class Advance(NamedTuple):
-    account_id: int
-    code: str
-    gain: int
-    """Negative where a run is broken."""
-    goal: int
-
-
-_ADVANCE = """
-    INSERT INTO achievements (account_id, code, progress, earned_at)
-    SELECT CAST($1 AS BIGINT), CAST($2 AS TEXT), CAST($3 AS BIGINT),
-        CASE WHEN $3 >= CAST($4 AS BIGINT) THEN CAST($5 AS BIGINT) END
-    FROM accounts WHERE id = $1 AND member_id IS NOT NULL
-    ON CONFLICT (account_id, code) DO UPDATE SET progress = achievements.progress + $3,
-        earned_at = CASE WHEN achievements.progress + $3 >= $4 THEN $5 END
-    WHERE achievements.earned_at IS NULL
-"""
-
-
-async def advance(db: Connection, advances: Sequence[Advance], now: int) -> None:
+async def advance(
+    db: Connection, achievement: Achievement[Any], account_ids: Collection[int], now: int, gain: int = 1
+) -> None:
     """Whatever reaches its goal is earned, and never changes again. An erased member gains nothing."""
-    if advances:
-        await db.execute_many(_ADVANCE, [(*each, now) for each in sorted(advances)])
+    ids = ", ".join(f"${number}" for number, _ in enumerate(account_ids, 5))
+    await db.execute(
+        f"""
+        INSERT INTO achievements (account_id, code, progress, earned_at)
+        SELECT id, CAST($1 AS TEXT), CAST($2 AS BIGINT),
+            CASE WHEN $2 >= CAST($3 AS BIGINT) THEN CAST($4 AS BIGINT) END
+        FROM accounts WHERE id IN ({ids}) AND member_id IS NOT NULL ORDER BY id
+        ON CONFLICT (account_id, code) DO UPDATE SET progress = achievements.progress + $2,
+            earned_at = CASE WHEN achievements.progress + $2 >= $3 THEN $4 END
+        WHERE achievements.earned_at IS NULL
+        """,
+        achievement.code,
+        gain,
+        achievement.goal,
+        now,
+        *account_ids,
+    )
 
 
 async def of(db: Connection, account_id: int) -> dict[str, GoalProgress]:

@@ -31,7 +31,7 @@ class SeatResult(NamedTuple):
         return 1 if self.round.options.is_crowd else self.players
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Achievement(Generic[T]):
     code: str
     name: Wording
@@ -190,3 +190,12 @@ PERFECT_CHALLENGE: Achievement[int] = Achievement(
 
 _ALL: tuple[Achievement[Any], ...] = (*SKILL, PERFECT_CHALLENGE, *RARE_HANDS, *COMPANY, TOURNAMENT_WON)
 BY_CODE = {each.code: each for each in _ALL}
+
+
+def advanced_by(seat: SeatResult) -> list[Achievement[SeatResult]]:
+    """Every rare hand has a 21 or a split, so the usual round needs few of the checks."""
+    may_be_rare = len(seat.hands) > 1 or seat.hands[0].total.points == 21
+    possible = RARE_HANDS if may_be_rare else ()
+    if seat.players > 1:
+        possible += COMPANY
+    return [each for each in possible if each.counts(seat)]

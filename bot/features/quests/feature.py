@@ -17,7 +17,7 @@ async def _export(db: Connection, account: Account) -> dict[str, Any]:
     return {
         "quests": [
             {"code": q.code, "progress": q.reached, "paid": as_number(q.paid), "ends_at": q.ends_at}
-            for q in (await progress.of(db, [account.id]))[account.id]
+            for q in await progress.of(db, account.id)
         ]
     }
 

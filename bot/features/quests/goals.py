@@ -158,5 +158,8 @@ _SPECIALS: tuple[Quest[Any], ...] = (
 )
 
 GROUPS = (_ROUNDS, _MOVES, _SPECIALS)
-"""A day has the next quest of each. Their lengths share no factor, so the same three seldom meet."""
+"""A day has the next quest of each. Their lengths share no factor, so the same three seldom meet.
+
+Only the first may count `Dealt`, since a round's end reads no other.
+"""
 BY_CODE = {quest.code: quest for group in GROUPS for quest in group}

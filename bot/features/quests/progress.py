@@ -1,10 +1,9 @@
 """Each account's latest quests as they are stored, and the wait of a member who was erased."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.accounts import Account
+from bot.accounts import NO_SERVER, Account
 from bot.casino import tombstones
 from bot.db import batches, meta
 from bot.db.database import Connection, placeholders, select
@@ -26,6 +25,14 @@ class QuestProgress(NamedTuple):
         return f"quest:{self.account_id}:{self.ends_at}:{self.place}"
 
 
+class Player(NamedTuple):
+    server_id: int
+    member_id: int
+    settings: str
+    """The server's, as they are stored."""
+    quests: list[QuestProgress]
+
+
 _SAVE = f"""
     INSERT INTO quests ({", ".join(QuestProgress._fields)}) VALUES ($1, $2, $3, $4, $5, $6, $7)
     ON CONFLICT (account_id, place)
@@ -33,17 +40,44 @@ _SAVE = f"""
 """
 
 
-async def of(db: Connection, account_ids: Collection[int]) -> defaultdict[int, list[QuestProgress]]:
-    rest = f"FROM quests WHERE account_id IN ({placeholders(len(account_ids))}) ORDER BY account_id, place"
-    found = defaultdict(list)
-    for each in await select(db, QuestProgress, rest, *account_ids):
-        found[each.account_id].append(each)
-    return found
+async def of(db: Connection, account_id: int) -> list[QuestProgress]:
+    return await select(db, QuestProgress, "FROM quests WHERE account_id = $1 ORDER BY place", account_id)
+
+
+async def lock_players(
+    db: Connection, account_ids: Collection[int], now: int, *, round_ended: bool
+) -> dict[int, Player]:
+    """Those of the accounts that can do quests: nothing counts during a ban or a break.
+
+    A round's end reads only the first quest, which counts rounds, and any that waits to be announced.
+    """
+    wanted = "(place = 0 OR paid > 0 AND announced = 0)" if round_ended else "TRUE"
+    at = f"${len(account_ids) + 1}"
+    rows = await db.fetch(
+        f"""
+        SELECT locked.id, server_id, member_id, house, place, ends_at, code, reached, paid, announced
+        FROM (
+            SELECT id, server_id, member_id FROM accounts
+            WHERE id IN ({placeholders(len(account_ids))}) AND member_id IS NOT NULL
+                AND server_id <> {NO_SERVER} AND banned_until <= {at} AND break_until <= {at}
+            ORDER BY id FOR UPDATE
+        ) AS locked JOIN servers ON servers.id = server_id
+        LEFT JOIN quests ON account_id = locked.id AND {wanted}
+        """,
+        *account_ids,
+        now,
+    )
+    players: dict[int, Player] = {}
+    for account_id, server_id, member_id, settings, place, *quest in rows:
+        if account_id not in players:
+            players[account_id] = Player(server_id, member_id, settings, [])
+        if place is not None:
+            players[account_id].quests.append(QuestProgress(account_id, place, *quest))
+    return players
 
 
 async def save(db: Connection, changed: Sequence[QuestProgress]) -> None:
-    if changed:
-        await db.execute_many(_SAVE, changed)
+    await db.execute_many(_SAVE, changed)
 
 
 async def keep_wait(db: Connection, account: Account, now: int) -> None:

@@ -1,8 +1,6 @@
 """A member's quests for the day."""
 
-import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.accounts import Member
@@ -16,8 +14,6 @@ from bot.features.quests.rewards import count_answer, count_decisions
 from bot.features.records.grader import Grader
 from bot.notices import RefusedError
 from bot.rules.chips import Chips
-
-_PATIENCE_SECONDS = 2
 
 
 class Today(NamedTuple):
@@ -40,12 +36,10 @@ class Quests(UseCases):
             raise RefusedError("no_quests")
         if max(account.banned_until, account.break_until) > now:
             raise RefusedError("quests_paused")
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._core.use(Grader).catch_up(account.id)
+        await self._core.use(Grader).catch_up(account.id, within_seconds=2)
 
         async def read(db: Connection) -> Today:
-            stored = (await progress.of(db, [account.id]))[account.id]
+            stored = await progress.of(db, account.id)
             waits = await progress.waits(db, {account.id: (member.server_id, member.id)})
             if quests := days.today(terms, account.id, stored, waits.get(account.id, 0), now):
                 return Today(quests, terms.reward)

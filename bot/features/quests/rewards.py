@@ -1,16 +1,16 @@
 """Counts what happens towards the quests and pays for them, each time in the transaction that stores it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from bot.accounts import NO_SERVER
 from bot.casino import ledger
 from bot.casino.settings import ServerSettings, StoredServer
-from bot.db.database import Connection, placeholders
+from bot.db.database import Connection
 from bot.features.quests import days, progress
 from bot.features.quests.days import Terms
 from bot.features.quests.goals import Answer, Dealt
+from bot.features.quests.progress import Player, QuestProgress
 from bot.features.records.grades import Decision
 from bot.rules.cards import Card
 from bot.table.state import Deal
@@ -31,7 +31,7 @@ async def count_round(db: Connection, finished: Deal, now: int) -> list[tuple[in
         for seat, cards in openings.items()
         if seat not in absent
     }
-    return [(account_id, FINISHED) for account_id in await _count(db, dealt, now, announce=True)]
+    return [(account_id, FINISHED) for account_id in await _count(db, dealt, now, round_ended=True)]
 
 
 async def count_decisions(db: Connection, decisions: Mapping[int, Sequence[Decision]], now: int) -> None:
@@ -43,43 +43,44 @@ async def count_answer(db: Connection, account_id: int, right: bool, now: int) -
 
 
 async def _count(
-    db: Connection, events: Mapping[int, Sequence[object]], now: int, *, announce: bool = False
+    db: Connection, events: Mapping[int, Sequence[object]], now: int, *, round_ended: bool = False
 ) -> list[int]:
-    """Returns the accounts that have a quest to announce. Nothing counts during a ban or a break."""
+    """Returns the accounts that have a quest to announce."""
     if not events:
         return []
-    rows = await db.fetch(
-        f"""
-        SELECT id, server_id, member_id, (SELECT house FROM servers WHERE servers.id = server_id)
-        FROM accounts WHERE id IN ({placeholders(len(events))}) AND member_id IS NOT NULL
-            AND server_id <> {NO_SERVER}
-            AND banned_until <= ${len(events) + 1} AND break_until <= ${len(events) + 1}
-        ORDER BY id FOR UPDATE
-        """,
-        *events,
-        now,
-    )
-    playing = {key: terms for key, _, _, house in rows if house and (terms := _terms(house)).reward}
-    if not playing:
-        return []
-    stored = await progress.of(db, playing)
-    new = {key: (server, member) for key, server, member, _ in rows if key in playing and not stored[key]}
+    players = await progress.lock_players(db, events, now, round_ended=round_ended)
+    new = {
+        account_id: (each.server_id, each.member_id)
+        for account_id, each in players.items()
+        if not each.quests and _terms(each.settings).reward
+    }
     waits = await progress.waits(db, new)
-    changed, payments, announced = [], [], set()
-    for account_id, terms in playing.items():
-        for before in days.today(terms, account_id, stored[account_id], waits.get(account_id, 0), now):
-            quest = days.after(before, events[account_id], terms.reward)
-            if quest.paid != before.paid:
-                payments += ledger.minting(quest.transfer_key, account_id, quest.paid, "quest")
-            if announce and quest.paid and not quest.announced:
-                quest = quest._replace(announced=1)
-                announced.add(account_id)
-            if quest not in stored[account_id]:
-                changed.append(quest)
-    await progress.save(db, changed)
+
+    def changes(players: Mapping[int, Player]) -> Iterator[tuple[QuestProgress, QuestProgress]]:
+        """Each quest that must be stored, before the events and after them."""
+        for account_id, player in players.items():
+            terms = _terms(player.settings)
+            if not terms.reward:
+                continue
+            for before in days.today(terms, account_id, player.quests, waits.get(account_id, 0), now):
+                quest = days.after(before, events[account_id], terms.reward)
+                if round_ended and quest.paid and not quest.announced:
+                    quest = quest._replace(announced=1)
+                if quest not in player.quests:
+                    yield before, quest
+
+    changed = list(changes(players))
+    if not changed:
+        return []
+    if db.dialect == "postgres":  # a read that waited for its locks shows the quests as they were before
+        changed = list(changes(await progress.lock_players(db, events, now, round_ended=round_ended)))
+    await progress.save(db, [quest for _, quest in changed])
+    payments = []
+    for before, quest in changed:
+        payments += ledger.minting(quest.transfer_key, quest.account_id, quest.paid - before.paid, "quest")
     if payments:
         await ledger.post(db, payments, now)
-    return sorted(announced)
+    return sorted({quest.account_id for before, quest in changed if quest.announced != before.announced})
 
 
 @lru_cache(maxsize=1024)  # every round needs them

@@ -1,5 +1,6 @@
 """Grades finished rounds from their receipts. The queue is the database, so a restart loses none."""
 
+import asyncio
 import json
 import logging
 from collections import defaultdict
@@ -76,14 +77,17 @@ class Grader(UseCases):
     def nudge(self) -> None:
         self._scheduler.run_within(self._core.setup.grade_after_seconds)
 
-    async def catch_up(self, account_id: int) -> None:
+    async def catch_up(self, account_id: int, within_seconds: float | None = None) -> None:
         """Grade a member's latest rounds ahead of the rest, if the worker and the database can."""
         try:
-            if waiting := await self._db.read(grades.ungraded, self._core.setup.shards, _BATCH, account_id):
-                await self._grade(next(iter(waiting.values())).server_id, waiting)
+            async with asyncio.timeout(within_seconds):
+                if waiting := await self._db.read(
+                    grades.ungraded, self._core.setup.shards, _BATCH, account_id
+                ):
+                    await self._grade(next(iter(waiting.values())).server_id, waiting)
         except StorageError as error:
             log.warning("Grading waits, because the database failed: %s", error)
-        except RefusedError:
+        except (RefusedError, TimeoutError):  # the worker is busy
             self.nudge()
 
     async def _grade_all(self) -> float | None:

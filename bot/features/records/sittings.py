@@ -1,7 +1,5 @@
 """The coach's review of a sitting: the rounds that one player has had at one table since sitting down."""
 
-import asyncio
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.accounts import Account
@@ -10,14 +8,12 @@ from bot.db.database import Connection, select
 from bot.fairness.receipt import Receipt
 from bot.features.core import UseCases
 from bot.features.records.grader import Grader, Mistake, read_mistakes
-from bot.notices import RefusedError
 from bot.rules.cards import Card
 from bot.rules.chips import Chips
 from bot.rules.hand import Hand
 from bot.rules.public import view_for
 
 _LATEST_ROUNDS = 2000  # more than an evening has; it keeps the query off a member's whole history
-_PATIENCE_SECONDS = 5
 
 
 class GradedRound(NamedTuple):
@@ -49,9 +45,7 @@ class Review(NamedTuple):
 class Sittings(UseCases):
     async def review(self, account: Account, table_key: int, since_round: int) -> Review | None:
         """None if no round of the sitting is graded."""
-        with suppress(RefusedError, TimeoutError):  # the coach is busy: review what it has graded
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._core.use(Grader).catch_up(account.id)
+        await self._core.use(Grader).catch_up(account.id, within_seconds=5)
         graded = await self._db.read(_graded_rounds, account.id, table_key, since_round)
         if not graded:
             return None

@@ -2,13 +2,23 @@
 
 import json
 
+import pytest
+
+from bot.accounts import Member
+from bot.casino import accounts
 from bot.features.achievements import earned
-from bot.features.achievements.awards import award_decisions
+from bot.features.achievements.awards import award_decisions, award_round
 from bot.features.records.grades import Decision
 from bot.live import rounds
+from bot.rules.cards import parse_cards
 from bot.rules.commands import Action
+from bot.rules.hand import Hand
+from bot.rules.options import Options
+from bot.rules.state import Phase, Round
 from bot.runtime.clock import HOUR
+from bot.table.state import Deal
 from tests.features.learning import learner
+from tests.features.statements import Counting
 from tests.features.tournaments.tournament import Event
 from tests.pages import read_all
 from tests.room import answer, told, words
@@ -31,7 +41,7 @@ async def line(room, name, who=None, **options):
 
 async def decide(room, *decisions):
     account = await room.account(room.ann)
-    await room.db.write(award_decisions, account.id, decisions, 1)
+    await room.db.write(award_decisions, {account.id: decisions}, 1)
     return await room.db.read(earned.of, account.id)
 
 
@@ -86,6 +96,21 @@ async def test_company_is_counted_for_each_player(room):
     assert room.text().count("🏅") == 3
     assert "🏅 **Clean Sweep**\n-# 🏅 **Full Table**" in told(await room.click(room.ann, "More…"))
     assert (await line(room, "Good Company", room.cat)).endswith(" 1/10`")
+
+
+@pytest.mark.parametrize(("players", "statements"), [(1, ["fetch"]), (4, ["execute", "fetch"])])
+async def test_an_ordinary_round_takes_no_statement_for_each_player(db, players, statements):
+    hands = tuple(Hand(seat + 1, parse_cards("TS 8D"), 10) for seat in range(players))
+    finished = Round(Options(), Phase.OVER, hands, parse_cards("TS 9D"), ())
+
+    async def work(connection):
+        ids = [(await accounts.ensure(connection, Member(1, n, "", ""), 0, 1)).id for n in range(players)]
+        counting = Counting(connection)
+        return await award_round(
+            counting, Deal(finished, tuple(ids), (), announced=True), 1
+        ), counting.statements
+
+    assert await db.write(work) == ([], statements)
 
 
 async def test_a_tournaments_hands_earn_nothing_and_winning_it_takes_an_opponent(room):

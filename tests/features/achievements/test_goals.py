@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.features.achievements.goals import BY_CODE, COMPANY, RARE_HANDS, SKILL, SeatResult
+from bot.features.achievements.goals import BY_CODE, SKILL, SeatResult, advanced_by
 from bot.features.records.grades import Decision
 from bot.rules.cards import parse_cards
 from bot.rules.commands import Action
@@ -43,7 +43,7 @@ def test_the_first_seats_round(seats, dealer, codes):
     hands = tuple(h._replace(outcome=Outcome.WIN if h.total.points > 19 else Outcome.LOSE) for h in dealt)
     state = Round(Options(seats=4), Phase.OVER, hands, parse_cards(dealer), ())
     played = SeatResult(state.hands_of(1), state, len(seats))
-    assert [each.code for each in (*RARE_HANDS, *COMPANY) if each.counts(played)] == codes.split()
+    assert [each.code for each in advanced_by(played)] == codes.split()
 
 
 @pytest.mark.parametrize(

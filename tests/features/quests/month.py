@@ -63,7 +63,7 @@ async def _play_day(db, members, seed, day):
         await ledger.post(db, result, now)
         await count_round(db, Deal(state, (account.id,), (), announced=True), now)
         await count_decisions(db, {account.id: decisions}, now)
-    return sum(each.paid > 0 for each in (await progress.of(db, [account.id]))[account.id])
+    return sum(each.paid > 0 for each in await progress.of(db, account.id))
 
 
 async def play_month(db, seed, days=30):

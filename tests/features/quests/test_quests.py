@@ -22,6 +22,7 @@ from bot.table.state import Deal
 from tests.features.friendly.test_anywhere import Place
 from tests.features.learning import learner
 from tests.features.quests.month import play_month
+from tests.features.statements import Counting
 from tests.features.tournaments.tournament import Event
 from tests.room import answer, told, words
 
@@ -273,15 +274,6 @@ async def test_a_crowds_opening_cards_count_in_a_few_statements(db, code, counte
         for cards in played.split("/")
     )
     now = ([quest.code for quest in GROUPS[0]].index(code) + 7) * DAY
-    statements = []
-
-    class Counting:
-        def __init__(self, connection):
-            self._connection = connection
-
-        def __getattr__(self, name):
-            statements.append(name)
-            return getattr(self._connection, name)
 
     async def work(connection):
         await servers.ensure(connection, 1)
@@ -289,13 +281,28 @@ async def test_a_crowds_opening_cards_count_in_a_few_statements(db, code, counte
             (await accounts.ensure(connection, Member(1, n, "", ""), 0, now)).id for n in range(len(seats))
         ]
         finished = Round(Options(), Phase.OVER, hands, parse_cards("9S 9D"), ())
-        await rewards.count_round(Counting(connection), Deal(finished, tuple(ids), (), announced=True), now)
-        stored = await progress.of(connection, ids)
-        return [stored[key][0].reached for key in ids]
+        counting = Counting(connection)
+        await rewards.count_round(counting, Deal(finished, tuple(ids), (), announced=True), now)
+        return [(await progress.of(connection, key))[0].reached for key in ids], counting.statements
 
-    assert await db.write(work) == [played in counted for played in seats]
+    reached, statements = await db.write(work)
+    assert reached == [played in counted for played in seats]
     assert statements.count("fetch") <= 4
     assert statements.count("execute_many") <= 2
+
+
+async def test_a_round_that_advances_nothing_takes_one_statement(db):
+    hands = tuple(Hand(seat, parse_cards("TS 8D"), 10) for seat in (1, 2, 3))
+    finished = Round(Options(), Phase.OVER, hands, parse_cards("9S 9D"), ())
+    now = ([quest.code for quest in GROUPS[0]].index("aces") + 7) * DAY
+
+    async def work(connection):
+        ids = [(await accounts.ensure(connection, Member(1, n, "", ""), 0, now)).id for n in range(3)]
+        deal, counting = Deal(finished, tuple(ids), (), announced=True), Counting(connection)
+        await rewards.count_round(connection, deal, now)  # stores the day's quests
+        return await rewards.count_round(counting, deal, now), counting.statements
+
+    assert await db.write(work) == ([], ["fetch"])
 
 
 async def test_a_simulated_month_of_playing_beats_one_of_only_taking_the_daily(db):
