@@ -19,10 +19,13 @@ async def show_board(reply: Reply, ranking: Ranking, position: Position, *, as_c
     language = reply.language if private else reply.shared_language
     board = await reply.use(Records).leaderboard(reply.member, ranking, position.page)
     lines = [places_line(language, board.by, place) for place in board.places]
-    below = ["", _own_place(language, reply.member.name, ranking, board), *_notes(language, ranking, board)]
+    notes = _notes(language, ranking, board)
+    if board.places or board.own:  # an empty board says that nobody is on it
+        notes.insert(0, _own_place(language, reply.member.name, ranking, board))
 
     def lay_out(some: Sequence[str]) -> Page:
-        body = "\n".join([*(some or [_nobody(language, ranking)]), *below])
+        sections = [some or [_nobody(language, ranking)], notes]
+        body = "\n\n".join("\n".join(section) for section in sections if section)
         return Page(_title(language, ranking), body, _about(language, ranking, board))
 
     owner = await reply.services.accounts.find(reply.member) or reply.member  # looking opens no account

@@ -285,7 +285,7 @@ async def test_one_lucky_hand_tops_no_board(room):
     assert "🥇 **Bob** · **+1,000**" in await leaders("profit")
     assert "Cat" not in await leaders("profit")
     assert "🥇 **Cat**" in await leaders("chips")
-    assert "**Ann** is not on this board" in await leaders("skill")
+    assert "Nobody is here yet" in await leaders("skill")
     assert "%)" not in words(answer(await room.slash(room.ann, "stats")))
     assert "Won: **55** (55%)" in words(answer(await room.slash(room.bob, "stats")))
 

@@ -283,7 +283,7 @@ async def test_the_audit_finds_a_buy_in_that_no_tournament_holds(room):
 
 async def test_nobody_is_yet_to_come_on_a_finished_seasons_board(room):
     await room.confirm(room.admin, await room.slash(room.admin, "casino season"))
-    assert "Nobody is on this board.\n\n**Ann** is not on this board.\n" in await board(room, season=1)
+    assert "Nobody is on this board.\n" in await board(room, season=1)
 
 
 async def test_a_command_that_only_looks_or_is_refused_or_cancelled_opens_no_account(room):

@@ -160,6 +160,14 @@ async def test_stats_count_hands_and_split_the_net(room):
     assert Image.open(io.BytesIO(await shown.attachments[0].read())).format == "PNG"
 
 
+async def test_an_empty_board_does_not_also_say_that_the_caller_is_not_on_it(room):
+    empty = words(answer(await room.slash(room.ann, "leaderboard")))
+    await room.slash(room.bob, "daily")
+    with_bob = words(answer(await room.slash(room.ann, "leaderboard")))
+    assert ("Nobody is here yet" in empty, "Ann" in empty) == (True, False)
+    assert "**1,500**\n\n**Ann** is not on this board yet." in with_bob
+
+
 async def test_verify_says_when_no_commitment_was_shown(room):
     await room.slash(room.ann, "blackjack", bet="100")
     await room.wait(60)

@@ -71,7 +71,7 @@ async def test_a_live_tournament_is_played_and_paid_beside_an_ordinary_table(roo
     assert "Tournaments won: **1**" in stats
     assert "Profit" not in stats
     assert "Tournaments won: **0**" in words(answer(await room.slash(bob, "stats")))
-    assert "**Ann** is not on this board" in words(answer(await room.slash(ann, "leaderboard", by="profit")))
+    assert "Nobody is here yet" in words(answer(await room.slash(ann, "leaderboard", by="profit")))
     assert told(await room.slash(ann, "history")).count("tournament chips") == 2
     assert "tournament chips\nDealer `9♦ 9♣`" in told(await room.slash(ann, "verify", round=1))
     assert "You are number **2**, with **880**" in told(await room.slash(bob, "tournament standings"))
