@@ -8,7 +8,7 @@ from bot.features.records.records import By, Period, Ranking, Records
 from cogs.records.boards import on_board_click, show_board
 from cogs.records.history import on_history_click, show_history
 from cogs.records.stats import stats_page
-from cogs.records.verdict import on_receipt_pick, show_verdict
+from cogs.records.verdict import on_receipt_pick, verdict_message
 from cogs.ui.embeds import Message
 from cogs.ui.files import shows_pictures
 from cogs.ui.middleware import answered
@@ -52,7 +52,8 @@ class RecordsCommands(commands.Cog):
     ) -> None:
         """Check that a round was dealt fairly."""
         channel_id = channel.id if channel else reply.channel_id
-        await show_verdict(reply, await reply.use(Records).round_in_channel(reply.member, channel_id, number))
+        check = await reply.use(Records).check_in_channel(reply.member, channel_id, number)
+        await reply.send(verdict_message(reply, check))
 
     @app_commands.command()
     @app_commands.describe(

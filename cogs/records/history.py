@@ -16,7 +16,7 @@ from bot.view import text
 from bot.view.language import Language
 from bot.view.moves import better_move
 from bot.view.text import Page
-from cogs.records.round_lines import dealer_line, heading, seat_lines
+from cogs.records.round_lines import dealer_line, seat_lines, when_and_where
 from cogs.ui.embeds import Choice, Row, Select
 from cogs.ui.paging import Position, paged
 from cogs.ui.reply import Reply
@@ -72,15 +72,7 @@ def _entry(language: Language, played: Played, here: int) -> str:
             moves.pop()
         moves.append(interruption)
     title = language.say("Round {number:d}", number=played.number)
-    where = heading(
-        language,
-        played.at,
-        played.channel_id,
-        here=here,
-        solo=played.table_key != played.channel_id,
-        tournament=bool(played.tournament_id),
-        friendly=bool(played.friendly),
-    )
+    where = when_and_where(language, played, here)
     lines = [
         f"__{title}__ **{language.chips(played.net, signed=True)}** · {where}",
         dealer_line(language, final),

@@ -1,5 +1,6 @@
 """A finished round's cards and results, in a few short lines."""
 
+from bot.features.records.history import FinishedRound, Played
 from bot.rules.cards import is_blackjack, total
 from bot.rules.hand import Hand, Outcome
 from bot.rules.state import Round
@@ -8,18 +9,15 @@ from bot.view.language import Language
 from bot.view.side_bet_words import side_bet_line
 
 
-def heading(
-    language: Language, at: int, channel_id: int, *, here: int, solo: bool, tournament: bool, friendly: bool
-) -> str:
-    """When and where it was played."""
-    parts = [text.countdown(at)]
-    if channel_id != here:
-        parts.append(text.channel(channel_id))
-    if tournament:
+def when_and_where(language: Language, played: Played | FinishedRound, here: int) -> str:
+    parts = [text.countdown(played.at)]
+    if played.channel_id != here:
+        parts.append(text.channel(played.channel_id))
+    if played.tournament_id:
         parts.append(language.say("tournament chips"))
-    elif friendly:
+    elif played.friendly:
         parts.append(language.say("friendly chips"))
-    elif solo:
+    elif played.table_key != played.channel_id:
         parts.append(language.say("solo table"))
     return " · ".join(parts)
 

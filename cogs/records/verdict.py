@@ -2,49 +2,31 @@
 
 from bot.fairness.draw import is_phrase
 from bot.fairness.receipt import Receipt
-from bot.fairness.verify import Chains, VerificationError, verify
-from bot.features.records.history import FinishedRound
+from bot.features.records.checks import Check
 from bot.features.records.records import Records
-from bot.rules.script import replay
 from bot.view import text
 from bot.view.language import Language
 from bot.view.notices import tell
 from bot.view.text import Page
-from cogs.records.round_lines import dealer_line, heading, seat_lines
+from cogs.records.round_lines import dealer_line, seat_lines, when_and_where
 from cogs.ui.embeds import Message, picked
 from cogs.ui.paging import FIRST, Position, part_of
 from cogs.ui.reply import Reply
 from cogs.ui.router import read_numbers
 
 
-async def show_verdict(reply: Reply, found: FinishedRound) -> None:
-    await reply.send(_verdict_message(reply, found, FIRST))
-
-
-def _verdict_message(reply: Reply, found: FinishedRound, position: Position) -> Message:
-    language = reply.language
-    receipt = Receipt.from_json(found.receipt)
-    before = Receipt.from_json(found.receipt_before) if found.receipt_before else None
-    if before and before.table != receipt.table:  # another table, and so another shoe
-        before = None
-    title, findings = _verdict(language, receipt, before)
-    where = heading(
-        language,
-        found.at,
-        found.channel_id,
-        here=reply.channel_id,
-        solo=found.table_key != found.channel_id,
-        tournament=bool(found.tournament_id),
-        friendly=bool(found.friendly),
-    )
+def verdict_message(reply: Reply, check: Check, position: Position = FIRST) -> Message:
+    language, found, receipt = reply.language, check.round, check.receipt
+    title, findings = _verdict(language, check)
+    where = when_and_where(language, found, reply.channel_id)
     proof = [
         language.say("Fingerprint (commitment): `{commitment}`", commitment=receipt.commitment),
         language.say("Secret: `{secret}`", secret=receipt.secret.hex()),
     ]
-    cards = [f"{text.moment(found.at)} · {where}", *_cards(language, found, receipt, reply.member.id)]
+    cards = [f"{text.moment(found.at)} · {where}", *_cards(language, check, reply.member.id)]
     sections = [cards, findings, proof]
     if reply.interaction.app_permissions.attach_files:
-        files = [_file(each) for each in (receipt, before) if each]
+        files = [_file(each) for each in (receipt, check.before) if each]
         footer = language.say("The file is the round's receipt. With it, anyone can repeat this check.")
     else:
         files = []
@@ -57,57 +39,48 @@ def _verdict_message(reply: Reply, found: FinishedRound, position: Position) -> 
 async def on_receipt_pick(reply: Reply, rest: str) -> None:
     """The menu under `/history` picks a round, and a button names a round and a page of its verdict."""
     word, _, position = (rest or picked(reply.interaction)[0]).partition(":")
-    found = await reply.use(Records).round_by_id(reply.server_id, *read_numbers(word, 1))
+    check = await reply.use(Records).check(reply.server_id, *read_numbers(word, 1))
     if position:
-        await reply.update(_verdict_message(reply, found, Position.read(position)))
+        await reply.update(verdict_message(reply, check, Position.read(position)))
     else:
-        await show_verdict(reply, found)
+        await reply.send(verdict_message(reply, check))
 
 
 def _file(receipt: Receipt) -> tuple[str, bytes]:
     return f"round-{receipt.round}-{receipt.table}.json", f"{receipt.to_json()}\n".encode()
 
 
-def _cards(language: Language, found: FinishedRound, receipt: Receipt, asker_id: int) -> list[str]:
-    try:
-        final = replay(receipt.script).final
-    except ValueError:  # a void round, or a false receipt, may not play to an end
-        return [language.cards(receipt.script.cards)]
-    names = {player.seat: text.shown_name(player.name, player.username) for player in found.players}
+def _cards(language: Language, check: Check, asker_id: int) -> list[str]:
+    final, players = check.final, check.round.players
+    if final is None:
+        return [language.cards(check.receipt.script.cards)]
+    names = {player.seat: text.shown_name(player.name, player.username) for player in players}
     lines, seats = [dealer_line(language, final)], list(final.seats)
     if final.options.is_crowd:  # too many to list: the receipt has them all
         lines.append(
             language.plural("{count} player in the crowd", "{count} players in the crowd", len(seats))
         )
-        seats = [player.seat for player in found.players if player.member_id == asker_id]
-    return [
-        *lines,
-        *(
-            f"{language.format_field(names.get(seat), 'name')} {line}"
-            for seat in seats
-            for line in seat_lines(language, final, seat)
-        ),
-    ]
+        seats = [player.seat for player in players if player.member_id == asker_id]
+    for seat in seats:
+        name = language.format_field(names.get(seat), "name")
+        lines += [f"{name} {line}" for line in seat_lines(language, final, seat)]
+    return lines
 
 
-def _verdict(language: Language, receipt: Receipt, before: Receipt | None) -> tuple[str, list[str]]:
+def _verdict(language: Language, check: Check) -> tuple[str, list[str]]:
     """The title, and the findings."""
-    chains, each = Chains(), receipt
-    try:
-        verify(receipt)  # first, so that a fault in the round before cannot hide one in this
-        for each in filter(None, (before, receipt)):
-            chains.add(each)
-    except VerificationError as error:
-        lines = [f"**{tell(language, error.notice)}**", language.say("Show this to whoever hosts this bot.")]
-        if each is not receipt:
-            lines.insert(
-                0,
-                language.say(
-                    "Round {number:d} is fine, but the round before it is not.", number=receipt.round
-                ),
+    receipt = check.receipt
+    if check.fault:
+        number, why = check.fault
+        lines = [f"**{tell(language, why)}**", language.say("Show this to whoever hosts this bot.")]
+        if number != receipt.round:
+            fine = language.say(
+                "Round {number:d} is fine, but the round before it is not.", number=receipt.round
             )
-        return language.say("❌ Round {number:d} fails the check", number=each.round), lines
-    findings = [f"- {line}" for line in _findings(language, receipt, follows=bool(chains.followed()))]
+            lines.insert(0, fine)
+        return language.say("❌ Round {number:d} fails the check", number=number), lines
+    follows = check.before is not None and check.before.round == receipt.round - 1
+    findings = [f"- {line}" for line in _findings(language, receipt, follows=follows)]
     limits = language.say(
         "Whoever hosts this bot could still peek at the cards. Fair cards bring long losing runs too."
     )

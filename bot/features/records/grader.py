@@ -71,24 +71,23 @@ class Grader(UseCases):
         super().__init__(core)
         self.on_graded: list[GradedHook] = []
         self._scheduler = Scheduler(core.clock, core.tasks, self._grade_all)
-        core.tables.chips_moved.connect(lambda _: self.nudge())
-        core.outages.ended.connect(self.nudge)
+        core.tables.chips_moved.connect(lambda _: self._nudge())
+        core.outages.ended.connect(self._nudge)
 
-    def nudge(self) -> None:
+    def _nudge(self) -> None:
         self._scheduler.run_within(self._core.setup.grade_after_seconds)
 
     async def catch_up(self, account_id: int, within_seconds: float | None = None) -> None:
         """Grade a member's latest rounds ahead of the rest, if the worker and the database can."""
         try:
             async with asyncio.timeout(within_seconds):
-                if waiting := await self._db.read(
-                    grades.ungraded, self._core.setup.shards, _BATCH, account_id
-                ):
+                shards = self._core.setup.shards
+                if waiting := await self._db.read(grades.ungraded_of, shards, account_id, _BATCH):
                     await self._grade(next(iter(waiting.values())).server_id, waiting)
         except StorageError as error:
             log.warning("Grading waits, because the database failed: %s", error)
         except (RefusedError, TimeoutError):  # the worker is busy
-            self.nudge()
+            self._nudge()
 
     async def _grade_all(self) -> float | None:
         """Grading stops while the tables are busy. Then this returns the seconds until it goes on."""
@@ -126,27 +125,23 @@ def _report_all(
     reports = {}
     for round_id, stored in waiting.items():
         try:
-            reports[round_id] = _report(stored, house_edge)
+            receipt, notes = Receipt.from_json(stored.receipt), json.loads(stored.to_grade or "")
+            script, shoe = receipt.script, receipt.shoe if notes["counting"] else None
+            reports[round_id] = report_round(script, shoe, notes, house_edge(script.options) / 100)
         except Exception:  # one bad round must not block those behind it
             log.exception("server=%d round=%d: cannot be graded", stored.server_id, stored.number)
     return reports
 
 
-def _report(stored: StoredRound, house_edge: Callable[[Options], float]) -> dict[int, _Report]:
-    receipt, notes = Receipt.from_json(stored.receipt), json.loads(stored.to_grade or "")
-    shoe = receipt.shoe if notes["counting"] else None
-    return report_round(receipt.script, shoe, notes, house_edge(receipt.script.options) / 100)
-
-
 def report_round(script: Script, shoe: Shoe | None, notes: dict[str, Any], edge: float) -> dict[int, _Report]:
     """A report for each seat. A hinted decision costs chips like any other, but is no part of accuracy."""
     excused = notes.get("excused", range(1, len(script.bets) + 1))  # earlier releases kept no causes
-    grades = grade(script, shoe, notes["short"], excused)
+    graded = grade(script, shoe, notes["short"], excused)
     # A hint before an offer that times out is not recorded, so a right answer by timeout earns nothing.
-    grades = [each for each in grades if each.chosen or each.cost or each.action is Action.STAND]
-    won_doubles = _won_doubles(script, grades)
+    graded = [each for each in graded if each.chosen or each.cost or each.action is Action.STAND]
+    won_doubles = _won_doubles(script, graded)
     by_seat = defaultdict(list)
-    for each in grades:
+    for each in graded:
         by_seat[each.seat].append(each)
     reports = {}
     for seat, bet in enumerate(script.bets, 1):
@@ -162,7 +157,7 @@ def report_round(script: Script, shoe: Shoe | None, notes: dict[str, Any], edge:
         mistaken = {each for each, _ in wrong}
         sums = totals.Grades(
             decisions=len(unaided),
-            mistakes=sum(each in unaided for each, _ in wrong),
+            mistakes=len(mistaken.intersection(unaided)),
             given_up=round(sum(each.cost for each in unaided) * totals.MILLIONTHS),
             edge_cost=round(bet * edge + side_edge),
             mistake_cost=sum(cost for _, cost in wrong),

@@ -22,33 +22,26 @@ class Decision(NamedTuple):
     won_double: bool = False
 
 
-async def ungraded(
-    db: Connection, shards: Shards, limit: int, account_id: int | None = None
-) -> dict[int, StoredRound]:
-    """One account's latest, or else every server's oldest, then every server's second, and so on."""
-    waiting = f"FROM rounds WHERE to_grade IS NOT NULL AND {shards.where('server_id')}"
-    sql = f"SELECT id, {COLUMNS} {waiting}"
-    if account_id is None:
-        # The + keeps SQLite on the index of ungraded rounds, and off that of all rounds by server.
-        queue = f"SELECT id, ROW_NUMBER() OVER (PARTITION BY +server_id ORDER BY id) AS place {waiting}"
-        rows = await db.fetch(
-            f"""
-            SELECT id, {COLUMNS} FROM ({queue} ORDER BY place, id LIMIT $1) AS queue JOIN rounds USING (id)
-            ORDER BY place, id
-            """,
-            limit,
-        )
-    else:
-        mine = "EXISTS (SELECT 1 FROM results WHERE account_id = $2 AND round_id = rounds.id)"
-        rows = await db.fetch(f"{sql} AND {mine} ORDER BY id DESC LIMIT $1", limit, account_id)
-    return {row[0]: StoredRound(*row[1:]) for row in rows}
+async def ungraded(db: Connection, shards: Shards, limit: int) -> dict[int, StoredRound]:
+    """Every server's oldest, then every server's second, and so on."""
+    # The + keeps SQLite on the index of ungraded rounds, and off that of all rounds by server.
+    sql = f"""
+        SELECT id, {COLUMNS} FROM (
+            SELECT id, ROW_NUMBER() OVER (PARTITION BY +server_id ORDER BY id) AS place FROM rounds
+            WHERE to_grade IS NOT NULL AND {shards.where("server_id")} ORDER BY place, id LIMIT $1
+        ) AS queue JOIN rounds USING (id) ORDER BY place, id
+    """
+    return {round_id: StoredRound(*rest) for round_id, *rest in await db.fetch(sql, limit)}
 
 
-async def awaits_grades(db: Connection, account_id: int) -> bool:
-    theirs = "EXISTS (SELECT 1 FROM results WHERE account_id = $1 AND round_id = rounds.id)"
-    return bool(
-        await db.fetch(f"SELECT 1 FROM rounds WHERE to_grade IS NOT NULL AND {theirs} LIMIT 1", account_id)
-    )
+async def ungraded_of(db: Connection, shards: Shards, account_id: int, limit: int) -> dict[int, StoredRound]:
+    """The account's latest."""
+    sql = f"""
+        SELECT id, {COLUMNS} FROM rounds WHERE to_grade IS NOT NULL AND {shards.where("server_id")}
+            AND EXISTS (SELECT 1 FROM results WHERE account_id = $1 AND round_id = rounds.id)
+        ORDER BY id DESC LIMIT $2
+    """
+    return {round_id: StoredRound(*rest) for round_id, *rest in await db.fetch(sql, account_id, limit)}
 
 
 async def server_awaits_grades(db: Connection, server_id: int, before: int = 2**62) -> bool:
@@ -65,14 +58,11 @@ async def lock_players(db: Connection, round_ids: Collection[int]) -> None:
 
 async def claim_for_grading(db: Connection, round_id: int) -> dict[int, int]:
     """Mark the round graded and give its accounts by seat; none if somebody else got there first."""
-    if not await db.execute(
-        "UPDATE rounds SET to_grade = NULL WHERE id = $1 AND to_grade IS NOT NULL", round_id
-    ):
+    claim = "UPDATE rounds SET to_grade = NULL WHERE id = $1 AND to_grade IS NOT NULL"
+    if not await db.execute(claim, round_id):
         return {}
-    rows = await db.fetch(
-        "SELECT seat, account_id FROM results WHERE round_id = $1 ORDER BY account_id", round_id
-    )
-    return {row[0]: row[1] for row in rows}
+    seated = "SELECT seat, account_id FROM results WHERE round_id = $1 ORDER BY account_id"
+    return dict(map(tuple, await db.fetch(seated, round_id)))
 
 
 async def set_grades(db: Connection, round_id: int, account_id: int, grades: Grades, mistakes: str) -> None:

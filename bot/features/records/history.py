@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.accounts import Member
 from bot.db.database import Connection, select
 from bot.rules.chips import Chips
 
@@ -22,8 +23,8 @@ class Played(NamedTuple):
     """A shared table's is its channel's id."""
     round_id: int
     graded: bool
-    tournament_id: int | None = None
-    friendly: int = 0
+    tournament_id: int | None
+    friendly: int
 
 
 class RoundPlayer(NamedTuple):
@@ -45,49 +46,27 @@ class FinishedRound(NamedTuple):
     """The receipt of the round before under the same table key, if it is still kept."""
     players: list[RoundPlayer]
     """An erased member is not among them."""
-    tournament_id: int | None = None
-    friendly: int = 0
+    tournament_id: int | None
+    friendly: int
 
 
-async def latest_of_player(
-    db: Connection, account_id: int, channel_id: int, number: int | None
-) -> int | None:
-    """The id of the account's latest round at any table in the channel, or latest with that number."""
-    rows = await db.fetch(
-        """
+async def id_in_channel(db: Connection, member: Member, channel_id: int, number: int | None) -> int | None:
+    """The latest round there, or latest with that number: the member's own, else a shared table's."""
+    account = "(SELECT id FROM accounts WHERE server_id = $1 AND member_id = $3)"
+    numbered = "TRUE" if number is None else f"number = {number:d}"
+    own = f"""
         SELECT round_id
         FROM results JOIN rounds ON rounds.id = results.round_id JOIN tables ON tables.key = table_key
-        WHERE account_id = $1 AND channel_id = $2 AND number = COALESCE($3, number)
-        ORDER BY round_id DESC LIMIT 1
-        """,
-        account_id,
-        channel_id,
-        number,
-    )
-    return rows[0][0] if rows else None
-
-
-async def at_solo_table(db: Connection, account_id: int, channel_id: int, number: int) -> int | None:
-    """The id of that round at the account's own table. A void round has no results to be found by."""
-    rows = await db.fetch(
-        """
+        WHERE account_id = {account} AND channel_id = $2 AND {numbered} ORDER BY round_id DESC LIMIT 1
+    """
+    # A void round has no results to be found by.
+    at_solo_table = f"""
         SELECT id FROM tables JOIN rounds ON rounds.server_id = tables.server_id AND table_key = tables.key
-        WHERE owner_id = $1 AND channel_id = $2 AND number = $3 ORDER BY id DESC LIMIT 1
-        """,
-        account_id,
-        channel_id,
-        number,
-    )
-    return rows[0][0] if rows else None
-
-
-async def at_shared_table(db: Connection, server_id: int, channel_id: int, number: int | None) -> int | None:
-    """The id of the latest round, or latest with that number, that everyone in the channel could watch."""
-    numbered = "" if number is None else f"AND number = {number:d}"
-    ((round_id,),) = await db.fetch(
-        f"""
+        WHERE owner_id = {account} AND channel_id = $2 AND {numbered} ORDER BY id DESC LIMIT 1
+    """
+    at_shared_table = f"""
         SELECT MAX((
-            SELECT id FROM rounds WHERE server_id = $1 AND table_key = shared.key {numbered}
+            SELECT id FROM rounds WHERE server_id = $1 AND table_key = shared.key AND {numbered}
             ORDER BY number DESC LIMIT 1
         )) FROM (
             SELECT CAST($2 AS BIGINT) AS key
@@ -97,10 +76,10 @@ async def at_shared_table(db: Connection, server_id: int, channel_id: int, numbe
             UNION ALL
             SELECT key FROM tables WHERE friendly > 0 AND channel_id = $2 AND owner_id IS NULL
         ) AS shared
-        """,
-        server_id,
-        channel_id,
-    )
+    """
+    queries = (own, at_solo_table, at_shared_table) if number else (own, at_shared_table)
+    sql = f"SELECT COALESCE({', '.join(f'({query})' for query in queries)})"
+    ((round_id,),) = await db.fetch(sql, member.server_id, channel_id, member.id)
     return round_id and int(round_id)
 
 

@@ -11,7 +11,8 @@ from bot.features.learning import attempts
 from bot.features.pictures import picture_or_none
 from bot.features.records import grades, history
 from bot.features.records.bankroll import draw_bankroll
-from bot.features.records.history import FinishedRound, Played
+from bot.features.records.checks import Check, check
+from bot.features.records.history import Played
 from bot.features.seasons import boards as season_boards
 from bot.features.tournaments import entrants
 from bot.live import totals
@@ -52,8 +53,8 @@ class Stats(NamedTuple):
     habits: list[totals.Habit]
     being_graded: bool
     """Some rounds are in the tally, but not yet in the grades and habits."""
+    titles: int
     chart: bytes | None = None
-    titles: int = 0
 
 
 class Records(UseCases):
@@ -83,7 +84,8 @@ class Records(UseCases):
             if account is None or not (record or titles or await history.played(db, account.id, 1)):
                 raise RefusedError("no_rounds_yet", member=member.name)
             habits = await totals.costliest_habits(db, account.id, _HABITS)
-            found = Stats(record, habits, await grades.awaits_grades(db, account.id), titles=titles)
+            ungraded = await grades.ungraded_of(db, self._core.setup.shards, account.id, 1)
+            found = Stats(record, habits, bool(ungraded), titles)
             return found, await history.bankroll(db, account.id, _BANKROLL_POINTS)
 
         found, bankroll = await self._db.read(work)
@@ -93,36 +95,21 @@ class Records(UseCases):
         drawing = worker.run(server_id, self._core.setup.draw, draw_bankroll, bankroll, chart_in)
         return found._replace(chart=await picture_or_none(drawing, "a bankroll chart", server_id))
 
-    async def round_in_channel(self, member: Member, channel_id: int, number: int | None) -> FinishedRound:
-        """The latest round there, or the one with that number: the member's own, else a shared table's."""
-
-        async def work(db: Connection) -> FinishedRound | None:
-            round_id = None
-            if account := await accounts.find(db, member.server_id, member.id):
-                round_id = await history.latest_of_player(db, account.id, channel_id, number)
-                if number and not round_id:
-                    round_id = await history.at_solo_table(db, account.id, channel_id, number)
-            round_id = round_id or await history.at_shared_table(db, member.server_id, channel_id, number)
-            return await history.finished(db, member.server_id, round_id) if round_id else None
-
-        if found := await self._db.read(work):
-            return found
-        raise self._no_receipt(channel_id, number)
-
-    async def round_by_id(self, server_id: int, round_id: int) -> FinishedRound:
-        if found := await self._db.read(history.finished, server_id, round_id):
-            return found
-        raise RefusedError("receipt_gone", count=self._core.setup.keep_days)
-
-    def _no_receipt(self, channel_id: int, number: int | None) -> RefusedError:
+    async def check_in_channel(self, member: Member, channel_id: int, number: int | None) -> Check:
+        if round_id := await self._db.read(history.id_in_channel, member, channel_id, number):
+            return await self.check(member.server_id, round_id)
         for runner in self._core.tables.shared_in(channel_id):
             if number in {None, runner.table.round}:
-                return RefusedError("round_not_over", number=runner.table.round)
+                raise RefusedError("round_not_over", number=runner.table.round)
+        days = self._core.setup.keep_days
         if number:
-            return RefusedError(
-                "no_such_receipt", channel=channel_id, number=number, count=self._core.setup.keep_days
-            )
-        return RefusedError("no_receipts", channel=channel_id, count=self._core.setup.keep_days)
+            raise RefusedError("no_such_receipt", channel=channel_id, number=number, count=days)
+        raise RefusedError("no_receipts", channel=channel_id, count=days)
+
+    async def check(self, server_id: int, round_id: int) -> Check:
+        if found := await self._db.read(history.finished, server_id, round_id):
+            return await self._core.slow_worker.run(server_id, check, found)
+        raise RefusedError("receipt_gone", count=self._core.setup.keep_days)
 
     async def _board(self, server_id: int, ranking: Ranking) -> tuple[str, standings.Board]:
         settings, now = self._settings[server_id], self._clock.seconds()

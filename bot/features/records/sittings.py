@@ -7,7 +7,7 @@ from bot.coach.advice import deciding_hand
 from bot.db.database import Connection, select
 from bot.fairness.receipt import Receipt
 from bot.features.core import UseCases
-from bot.features.records.grader import Grader, Mistake, read_mistakes
+from bot.features.records.grader import Grader, read_mistakes
 from bot.rules.cards import Card
 from bot.rules.chips import Chips
 from bot.rules.hand import Hand
@@ -53,11 +53,15 @@ class Sittings(UseCases):
         costliest = None
         if mistakes:
             mistake, round_id = max(mistakes, key=lambda found: found[0].cost)
-            costliest = _in_context(mistake, await self._db.read(_receipt, round_id))
+            sql = "SELECT receipt FROM rounds WHERE id = $1"
+            ((receipt,),) = await self._db.read(lambda db: db.fetch(sql, round_id))
+            move, before = mistake.made_in(Receipt.from_json(receipt).script)
+            view = view_for(before, move.seat)
+            hand = deciding_hand(view, move.seat)
+            costliest = CostliestMistake(hand, view.dealer[0], move.action, mistake.best, mistake.cost)
         decisions = sum(each.decisions for each in graded)
-        luck = sum(each.net + each.edge_cost for each in graded) + sum(
-            mistake.cost for mistake, _ in mistakes
-        )
+        mistake_cost = sum(mistake.cost for mistake, _ in mistakes)
+        luck = sum(each.net + each.edge_cost for each in graded) + mistake_cost
         return Review(decisions, decisions - sum(each.wrong_decisions for each in graded), costliest, luck)
 
 
@@ -71,16 +75,3 @@ async def _graded_rounds(
         JOIN rounds ON rounds.id = round_id WHERE table_key = $2 AND number >= $3 AND decisions IS NOT NULL
     """
     return await select(db, GradedRound, rest, account_id, table_key, since_round)
-
-
-async def _receipt(db: Connection, round_id: int) -> str:
-    ((stored,),) = await db.fetch("SELECT receipt FROM rounds WHERE id = $1", round_id)
-    return str(stored)
-
-
-def _in_context(mistake: Mistake, receipt: str) -> CostliestMistake:
-    move, before = mistake.made_in(Receipt.from_json(receipt).script)
-    view = view_for(before, move.seat)
-    return CostliestMistake(
-        deciding_hand(view, move.seat), view.dealer[0], move.action, mistake.best, mistake.cost
-    )

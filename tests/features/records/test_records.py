@@ -2,15 +2,20 @@
 
 import hashlib
 import io
+import pickle
 import re
+import threading
 
 import discord
 import pytest
 from PIL import Image
 
+from bot.fairness import verify as verifying
 from bot.fairness.receipt import Receipt
 from bot.fairness.verify import verify
+from bot.features.records.records import Records
 from bot.live import totals
+from bot.rules import script
 from tests.pages import read_all, read_on
 from tests.room import REAL, answer, buttons, told, words
 
@@ -166,6 +171,20 @@ async def test_an_empty_board_does_not_also_say_that_the_caller_is_not_on_it(roo
     with_bob = words(answer(await room.slash(room.ann, "leaderboard")))
     assert ("Nobody is here yet" in empty, "Ann" in empty) == (True, False)
     assert "**1,500**\n\n**Ann** is not on this board yet." in with_bob
+
+
+async def test_verify_replays_no_round_on_the_event_loop(room, monkeypatch):
+    await room.slash(room.ann, "blackjack", bet="100")
+    await room.wait(60)
+    threads, deal = set(), script.deal
+    for module in (script, verifying):
+        monkeypatch.setattr(module, "deal", lambda *args: threads.add(threading.get_ident()) or deal(*args))
+
+    assert told(await room.slash(room.ann, "verify")).startswith("✅ Round 1 checks out")
+    assert threads
+    assert threading.get_ident() not in threads
+    check = await room.services.use(Records).check(room.guild.id, 1)
+    assert pickle.loads(pickle.dumps(check)) == check  # as it comes from a worker's process
 
 
 async def test_verify_says_when_no_commitment_was_shown(room):
