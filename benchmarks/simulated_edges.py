@@ -8,10 +8,11 @@ Prints a Markdown table. Exits with 1 if an edge is too far from the exact one, 
 import argparse
 import sys
 
-from bot.coach.edge import house_edge_percent, rule_edge_percent
+from bot.coach.edge import house_edge_percent
 from bot.coach.simulation import simulate
-from bot.coach.strategies import HIT_RULES, Strategy
+from bot.coach.strategies import Strategy
 from bot.rules.options import Options
+from tests.coach.careless import careless_edge_percent
 
 ROUNDS = {"basic": 6_000_000, "mimic": 1_000_000, "never-bust": 1_000_000, "hilo": 2_000_000}
 ERRORS_ALLOWED = 3
@@ -20,7 +21,7 @@ ERRORS_ALLOWED = 3
 def exact_percent(name, options):
     if name == "hilo":
         return None
-    return house_edge_percent(options) if name == "basic" else rule_edge_percent(options, HIT_RULES[name])
+    return house_edge_percent(options) if name == "basic" else careless_edge_percent(options, name)
 
 
 def main():

@@ -10,7 +10,7 @@ from bot.coach.draws import CardValues
 from bot.coach.reasons import TIE, OfferChances, PlayChances, reason_for
 from bot.coach.split import Pair, split_value
 from bot.coach.tree import SURRENDER_VALUE, ActionValues, Matchup, Tree
-from bot.coach.unseen import Unseen, card_of, fresh_ranks, ranks_of, unseen
+from bot.coach.unseen import Unseen, card_of, fresh_less, ranks_of, unseen
 from bot.notices import Notice
 from bot.rules.cards import ACE, RANKS, VALUE, Card
 from bot.rules.chips import CHIP, Chips
@@ -69,11 +69,11 @@ def advise(view: PublicRound, seat: int, shoe: Shoe | None = None, wallet: Chips
         raise ValueError(f"seat {seat} has no decision to make")
     options, hand, up_card = view.options, deciding_hand(view, seat), view.dealer[0]
     if shoe is None:
-        cards = _fresh_less(options, (*hand.cards, up_card))
+        cards = fresh_less(options, (*hand.cards, up_card))
     else:
         cards = unseen(ranks_of(shoe), options, view.seen)
     if view.phase is Phase.OFFERS:
-        advice = _advise_offer(options, hand, up_card, cards, view.legal[seat], wallet)
+        advice = advise_offer(options, hand, up_card, cards, view.legal[seat], wallet)
     else:
         advice = advise_play(options, hand, up_card, cards, [h for h in view.hands if h.seat == seat])
         advice = _plays_within(wallet, options, hand.bet, advice)
@@ -113,7 +113,7 @@ def blackjack_value(options: Options, up: int, dealer_blackjack: float) -> float
     return pays if options.instant_blackjack and up != ACE else pays * (1 - dealer_blackjack)
 
 
-def _advise_offer(
+def advise_offer(
     options: Options, hand: Hand, up_card: Card, cards: Unseen, legal: Sequence[Action], wallet: Chips | None
 ) -> Advice:
     matchup = Matchup.of(options, VALUE[up_card], cards)
@@ -181,9 +181,3 @@ def _play_values(
 def _unsplit_values(cards: CardValues, matchup: Matchup) -> tuple[ActionValues, PlayChances]:
     tree = Tree(cards, matchup)
     return tree.values(), tree.chances()
-
-
-def _fresh_less(options: Options, seen: Sequence[Card]) -> Unseen:
-    # A deck added to a full table can put more of a rank in one hand than a fresh shoe has.
-    showing = [card[0] for card in seen]
-    return unseen(tuple(map(max, fresh_ranks(options.decks), map(showing.count, RANKS))), options, seen)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from bot.coach.chart import cell_of, rankings
+from bot.coach.chart import basic_strategy, cell_of
 from bot.coach.openings import openings
 from bot.coach.questions import Question, deal, solve
 from bot.coach.situation import Situation
@@ -48,14 +48,14 @@ def choose_challenge(options: Options, seed: bytes) -> tuple[Question, ...]:
 
 def _candidates(options: Options) -> Iterator[_Candidate]:
     """Only hands that the chart gets right: nobody is marked down for following `/strategy`."""
-    chart = rankings(options, with_offers=True)
+    chart = basic_strategy(options).with_offers
     for opening in openings(options):
         if opening.hand.is_blackjack:
             continue
         with_offers = opening.values_with_offers(options)
         best = max(with_offers, key=with_offers.__getitem__)
         values = [VALUE[card] for card in opening.hand.cards]
-        cell = cell_of(opening.hand, opening.up, as_pair=values[0] == values[1])
+        cell = cell_of(opening.hand, opening.up)
         if chart[cell][0] is not best:
             continue
         # With no hole card, declining an early surrender costs nothing: the turn offers it again.

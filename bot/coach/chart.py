@@ -20,7 +20,8 @@ UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 Kind: TypeAlias = Literal["hard", "soft", "pair"]
 Cell: TypeAlias = tuple[Kind, int, int]
 """The kind of hand, its total (for a pair, one card's value) and the up-card."""
-Rankings: TypeAlias = dict[Cell, tuple[Action, ...]]
+_Ranked: TypeAlias = dict[Cell, tuple[Action, ...]]
+"""Each cell's actions, best first."""
 
 _LETTERS = {Action.HIT: "H", Action.STAND: "S", Action.DOUBLE: "D", Action.SPLIT: "P", Action.SURRENDER: "R"}
 
@@ -36,10 +37,29 @@ class Chart(NamedTuple):
     pairs: dict[int, tuple[str, ...]]
 
 
+class BasicStrategy(NamedTuple):
+    with_offers: _Ranked
+    """An early surrender is among these."""
+    on_turn: _Ranked
+    cards_to_hit: dict[Cell, int]
+    """The totals that stand on two cards but hit nearer to a Charlie, and from how many cards they do."""
+
+    def surrenders_early(self, cell: Cell) -> bool:
+        return self.with_offers[cell][0] is Action.SURRENDER
+
+    def plays(self, cell: Cell, cards: int) -> tuple[Action, ...]:
+        """For a hand of that many cards, best first. The rules may bar some."""
+        near_charlie = cell in self.cards_to_hit and cards >= self.cards_to_hit[cell]
+        return (Action.HIT,) if near_charlie else self.on_turn[cell]
+
+
+def basic_strategy(options: Options) -> BasicStrategy:
+    return _basic_strategy(play_options(options))
+
+
 def strategy_chart(options: Options) -> Chart:
     """The table's chart. At an early table, an R under an ace or a ten means taking the offer."""
-    ranked = rankings(options, with_offers=True)
-    cards = cards_to_hit(options)
+    ranked, _, cards = basic_strategy(options)
     codes = {cell: f"{_code(ranking)}{cards.get(cell, '')}" for cell, ranking in ranked.items()}
 
     def rows(kind: Kind, totals: range) -> dict[int, tuple[str, ...]]:
@@ -48,41 +68,35 @@ def strategy_chart(options: Options) -> Chart:
     return Chart(rows("hard", range(4, 22)), rows("soft", range(13, 22)), rows("pair", range(1, 11)))
 
 
-def rankings(options: Options, *, with_offers: bool) -> Rankings:
-    """Each cell's actions, best first. `with_offers` counts an early surrender among them."""
-    return dict(_rankings(play_options(options), with_offers))
-
-
-def cards_to_hit(options: Options) -> dict[Cell, int]:
-    """The totals that stand on two cards but hit nearer to a Charlie, and from how many cards they do."""
-    return dict(_cards_to_hit(play_options(options))) if options.charlie else {}
-
-
-def cell_of(hand: Hand, up: int, *, as_pair: bool) -> Cell:
-    if as_pair:
+def cell_of(hand: Hand, up: int, *, as_pair: bool = True) -> Cell:
+    """Without `as_pair`, two cards of one value count as their total."""
+    if as_pair and len(hand.cards) == 2 and VALUE[hand.cards[0]] == VALUE[hand.cards[1]]:
         return "pair", VALUE[hand.cards[0]], up
     points, soft = hand.total
     return "soft" if soft else "hard", points, up
 
 
 @lru_cache(maxsize=64)
-def _rankings(options: Options, with_offers: bool) -> Rankings:
-    ranked: Rankings = {(kind, 21, up): (Action.STAND,) for kind in ("hard", "soft") for up in UP_CARDS}
+def _basic_strategy(options: Options) -> BasicStrategy:
+    on_turn = _rank(options, with_offers=False)
+    cards_to_hit = _cards_to_hit(options, on_turn) if options.charlie else {}
+    return BasicStrategy(_rank(options, with_offers=True), on_turn, cards_to_hit)
+
+
+def _rank(options: Options, *, with_offers: bool) -> _Ranked:
+    ranked: _Ranked = {(kind, 21, up): (Action.STAND,) for kind in ("hard", "soft") for up in UP_CARDS}
     for cell, deals in _deals_by_cell(options).items():
         worth: dict[Action, float] = defaultdict(float)
         for opening in deals:
-            for action, value in (
-                opening.values_with_offers(options) if with_offers else opening.values
-            ).items():
+            values = opening.values_with_offers(options) if with_offers else opening.values
+            for action, value in values.items():
                 if action is not Action.SPLIT or cell[0] == "pair":
                     worth[action] += opening.chance * value
         ranked[cell] = tuple(sorted(worth, key=worth.__getitem__, reverse=True))
     return ranked
 
 
-@lru_cache(maxsize=64)
-def _cards_to_hit(options: Options) -> dict[Cell, int]:
-    ranked = rankings(options, with_offers=False)
+def _cards_to_hit(options: Options, ranked: _Ranked) -> dict[Cell, int]:
     found = {}
     for up in UP_CARDS:
         for cell, gains in _gains_from_hitting(options, up).items():
@@ -105,7 +119,7 @@ def _gains_from_hitting(options: Options, up: int) -> dict[Cell, dict[int, float
             if ways and hand.total.points < 21:
                 values = tree.values(cards)
                 gain = values[Action.HIT] - values[Action.STAND]
-                gains[cell_of(hand, up, as_pair=False)][len(cards)] += ways * gain
+                gains[cell_of(hand, up)][len(cards)] += ways * gain
     return gains
 
 
@@ -117,7 +131,7 @@ def _deals_by_cell(options: Options) -> dict[Cell, list[Opening]]:
         if len(set(opening.hand.cards)) == 1:
             pairs.append(opening)
         elif not opening.hand.is_blackjack:
-            cells[cell_of(opening.hand, opening.up, as_pair=False)].append(opening)
+            cells[cell_of(opening.hand, opening.up)].append(opening)
     for opening in pairs:
         for as_pair in (True, False):
             cells.setdefault(cell_of(opening.hand, opening.up, as_pair=as_pair), [opening])

@@ -1,10 +1,10 @@
 """What each decision of a finished round gave up."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from bot.coach.advice import Advice, advise, deciding_hand
-from bot.coach.chart import cards_to_hit, cell_of, rankings
+from bot.coach.chart import basic_strategy, cell_of
 from bot.coach.reasons import TIE
 from bot.coach.situation import Situation
 from bot.rules.cards import VALUE, Card, Draw
@@ -52,29 +52,21 @@ def grade(
     Leaving and timing out are graded as stands and declines, except for the `excused` seats.
     """
     known: dict[object, Advice] = {}
-
-    def advise_once(view: PublicRound, seat: int, wallet: Chips | None) -> Advice:
-        """Many in a crowd hold the same hands, and values are per unit of the bet."""
-        hands = tuple((hand.cards, hand.outcome) for hand in view.hands)
-        bet = None if wallet is None else deciding_hand(view, seat).bet
-        key = view.phase, view.seen, hands, view.deciding[seat], wallet, bet
+    grades = []
+    for number, (position, move, state, chosen) in enumerate(decisions(script)):
+        if not chosen and move.seat in excused:
+            continue
+        view, is_short = view_for(state, move.seat), chosen and position in short
+        hand, legal = deciding_hand(view, move.seat), view.legal[move.seat]
+        wallet = _kindest_wallet(move, hand.bet, legal) if is_short else None
+        # Many in a crowd hold the same hands, and values are per unit of the bet.
+        hands = tuple((each.cards, each.outcome) for each in view.hands)
+        bet = None if wallet is None else hand.bet
+        key = view.phase, view.seen, hands, view.deciding[move.seat], wallet, bet
         if key not in known:
-            known[key] = advise(view, seat, shoe, wallet)
-        return known[key]
-
-    return [
-        _grade(
-            number,
-            position,
-            move,
-            view_for(state, move.seat),
-            advise_once,
-            chosen=chosen,
-            short=chosen and position in short,
-        )
-        for number, (position, move, state, chosen) in enumerate(decisions(script))
-        if chosen or move.seat not in excused
-    ]
+            known[key] = advise(view, move.seat, shoe, wallet)
+        grades.append(_grade(number, position, move, view, known[key], chosen=chosen, short=is_short))
+    return grades
 
 
 def decisions(script: Script) -> Iterator[tuple[int, Move, Round, bool]]:
@@ -126,17 +118,9 @@ def _crowd_decisions(script: Script, state: Round, draw: Draw) -> Iterator[tuple
 
 
 def _grade(
-    number: int,
-    position: int,
-    move: Move,
-    view: PublicRound,
-    advise: Callable[[PublicRound, int, Chips | None], Advice],
-    *,
-    chosen: bool,
-    short: bool,
+    number: int, position: int, move: Move, view: PublicRound, advice: Advice, *, chosen: bool, short: bool
 ) -> Grade:
     hand, legal = deciding_hand(view, move.seat), view.legal[move.seat]
-    advice = advise(view, move.seat, _kindest_wallet(move, hand.bet, legal) if short else None)
     best = advice.best_for_nothing if short else advice.best
     cost = advice.values[best] - _value(move, hand.bet, advice)
     situation = _situation(hand, view.dealer[0], advice.values, move.action, best)
@@ -164,18 +148,12 @@ def _grade(
 
 
 def _chart_move(view: PublicRound, hand: Hand, choices: Collection[Action]) -> Action:
-    cell = cell_of(hand, VALUE[view.dealer[0]], as_pair=Action.SPLIT in choices or _offered_pair(view, hand))
+    chart, up = basic_strategy(view.options), VALUE[view.dealer[0]]
     if view.phase is Phase.OFFERS:
-        gives_up = rankings(view.options, with_offers=True)[cell][0] is Action.SURRENDER
-        return Action.SURRENDER if gives_up and Action.SURRENDER in choices else Action.DECLINE
-    cards = cards_to_hit(view.options).get(cell)
-    if cards and len(hand.cards) >= cards:
-        return Action.HIT
-    return next(action for action in rankings(view.options, with_offers=False)[cell] if action in choices)
-
-
-def _offered_pair(view: PublicRound, hand: Hand) -> bool:
-    return view.phase is Phase.OFFERS and len({VALUE[card] for card in hand.cards}) == 1
+        gives_up = Action.SURRENDER in choices and chart.surrenders_early(cell_of(hand, up))
+        return Action.SURRENDER if gives_up else Action.DECLINE
+    cell = cell_of(hand, up, as_pair=Action.SPLIT in choices)
+    return next(action for action in chart.plays(cell, len(hand.cards)) if action in choices)
 
 
 def _kindest_wallet(move: Move, bet: Chips, legal: Collection[Action]) -> Chips | None:
@@ -203,7 +181,5 @@ def _situation(
         return Situation("even_money")
     if Action.INSURE in legal and Action.SURRENDER not in {action, best}:
         return Situation("insurance")
-    if Action.SPLIT in legal:
-        return Situation("pair", VALUE[hand.cards[0]], VALUE[up_card])
-    points, soft = hand.total
-    return Situation("soft" if soft else "hard", points, VALUE[up_card], Action.DECLINE in legal)
+    cell = cell_of(hand, VALUE[up_card], as_pair=Action.SPLIT in legal)
+    return Situation(*cell, early_surrender=Action.DECLINE in legal)

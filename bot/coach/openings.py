@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.coach.draws import VALUES, CardValues
 from bot.coach.split import Pair, split_value
-from bot.coach.tree import SURRENDER_VALUE, ActionValues, HitRule, Matchup, Tree
+from bot.coach.tree import SURRENDER_VALUE, ActionValues, Matchup, Tree
 from bot.coach.unseen import card_of, fresh_ranks, unseen
 from bot.rules.chips import CHIP
 from bot.rules.commands import Action
@@ -42,16 +42,6 @@ def play_options(options: Options) -> Options:
 
 def openings(options: Options) -> tuple[Opening, ...]:
     return _openings(play_options(options))
-
-
-def openings_by_rule(options: Options, rule: HitRule) -> Iterator[Opening]:
-    """The openings of a player who only ever hits or stands, as `rule` says."""
-    for up in VALUES:
-        matchup = fresh_matchup(options, up)
-        tree = Tree((), matchup, rule)
-        for cards, opening in _deals(matchup):
-            action = tree.move(cards)
-            yield opening._replace(values={action: tree.values(cards)[action] - opening.ends_at_peek})
 
 
 @lru_cache(maxsize=32)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, Self
 
-from bot.coach.advice import advise
+from bot.coach.advice import advise_offer, advise_play
 from bot.coach.situation import Situation
+from bot.coach.unseen import fresh_less
 from bot.notices import Notice
 from bot.rules.cards import DECK, VALUE, Card, parse_cards
 from bot.rules.chips import CHIP, Chips
@@ -13,8 +14,6 @@ from bot.rules.commands import Action
 from bot.rules.hand import Hand
 from bot.rules.legality import offers, plays
 from bot.rules.options import Options
-from bot.rules.public import PublicRound
-from bot.rules.state import Phase
 
 EXAMPLE_BET: Chips = 100 * CHIP
 """The bet by which a question's costs are told."""
@@ -73,20 +72,12 @@ class Verdict(NamedTuple):
 
 def solve(options: Options, question: Question) -> Solution:
     """For a fresh shoe, less the cards on show."""
-    view = PublicRound(
-        options=options,
-        phase=Phase.OFFERS if question.is_offer else Phase.TURNS,
-        hands=(Hand(1, question.cards, EXAMPLE_BET),),
-        dealer=(question.up_card,),
-        insurance=(),
-        turn=None,
-        legal={1: question.choices(options)},
-        decision=0,
-        deciding={1: 0},
-        side_bets=(),
-        seen=(question.up_card, *question.cards),
-    )
-    advice = advise(view, 1)
+    hand, up_card = Hand(1, question.cards, EXAMPLE_BET), question.up_card
+    cards = fresh_less(options, (*hand.cards, up_card))
+    if question.is_offer:
+        advice = advise_offer(options, hand, up_card, cards, question.choices(options), None)
+    else:
+        advice = advise_play(options, hand, up_card, cards, [hand])
     most = advice.values[advice.best]
     costs = {action: round((most - value) * EXAMPLE_BET) for action, value in advice.values.items()}
     return Solution(advice.best, costs, advice.reason)

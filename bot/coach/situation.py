@@ -23,19 +23,14 @@ class Situation(NamedTuple):
 
     def encode(self) -> str:
         """The stored text. It looks like English, but it is a key of released rows, and never changes."""
-        match self.kind:
-            case "insurance":
-                return "insurance"
-            case "even_money":
-                return "even money"
-            case "pair":
-                held = f"{_name(self.points)},{_name(self.points)}"
-            case _:
-                held = f"{self.kind} {self.points}"
-        detail = (
-            ", early surrender" if self.early_surrender else f", {self.cards} cards" if self.cards else ""
-        )
-        return f"{held} v {_name(self.up)}{detail}"
+        if self.kind in {"insurance", "even_money"}:
+            return self.kind.replace("_", " ")
+        if self.kind == "pair":
+            return f"{_name(self.points)},{_name(self.points)} v {_name(self.up)}"
+        text = f"{self.kind} {self.points} v {_name(self.up)}"
+        if self.early_surrender:
+            return f"{text}, early surrender"
+        return f"{text}, {self.cards} cards" if self.cards else text
 
     @classmethod
     def decode(cls, stored: str) -> Self:

@@ -88,8 +88,8 @@ def _single_hands(options: Options, value: int, matchup: Matchup) -> Callable[[i
 
 @lru_cache(maxsize=4096)  # most options do not reach this far, so tables that differ in them share it
 def _one_hand(value: int, matchup: Matchup, gone: int) -> _OneHand:
-    rule = (lambda *_: _one_hand(value, matchup, 0).hits) if gone else None
-    tree = Tree((value,), matchup.without(*[value] * gone), rule, most_draws=1 if value == ACE else 21)
+    plan = _one_hand(value, matchup, 0).hits if gone else None
+    tree = Tree((value,), matchup.without(*[value] * gone), plan, most_draws=1 if value == ACE else 21)
     hands = [tree.values((card,)) for card in VALUES]
     return _OneHand(tree.hits, {action: tuple(hand[action] for hand in hands) for action in hands[0]})
 

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, groupby
 from random import Random
 from typing import NamedTuple, Self, TypeAlias
 
-from bot.coach.chart import UP_CARDS, Cell, Chart, Kind, cards_to_hit
+from bot.coach.chart import UP_CARDS, Cell, Chart, Kind
 from bot.coach.draws import VALUES
 from bot.coach.questions import Question, deal, solve
 from bot.coach.situation import Situation
@@ -90,7 +90,7 @@ def next_question(
         new = [cells for is_met, cells in open_cells if not is_met]
         cell = rng.choice(rng.choice(new or [cells for _, cells in open_cells]))
         # A square that changes near a Charlie has two answers, so it is asked both ways.
-        cards = cards_to_hit(options).get(cell, 0)
+        cards = _cards_to_hit(_code(chart, cell))
         near_charlie = cards and _hands(*cell[:2], cards) and rng.random() < 1 / 2
         situation = Situation(*cell, cards=cards if near_charlie else 0)
     return _question(options, chart, situation, records.get(situation, Record()), rng)
@@ -135,8 +135,7 @@ def _question(options: Options, chart: Chart, situation: Situation, record: Reco
         return deal(situation, (ACE, TEN), rng, is_offer=True)
     if situation.kind == "insurance":
         return deal(situation, (TEN, rng.randint(7, TEN)), rng, is_offer=True)
-    code = _blocks(chart)[situation.kind][situation.points][UP_CARDS.index(situation.up)]
-    charted = _charted(code, situation.cards)
+    charted = _charted(_code(chart, (situation.kind, situation.points, situation.up)), situation.cards)
     surrenders_early = options.surrender == "early" and options.hole_card and situation.up in {ACE, TEN}
     before_peek = situation.early_surrender or (charted is Action.SURRENDER and surrenders_early)
     hands = _hands(situation.kind, situation.points, situation.cards)
@@ -151,11 +150,21 @@ def _question(options: Options, chart: Chart, situation: Situation, record: Reco
     return next(fitting, questions[0])
 
 
+def _code(chart: Chart, cell: Cell) -> str:
+    kind, points, up = cell
+    return _blocks(chart)[kind][points][UP_CARDS.index(up)]
+
+
+def _cards_to_hit(code: str) -> int:
+    """0 for a square that a Charlie does not change."""
+    return int(code[-1]) if code[-1].isdigit() else 0
+
+
 def _charted(code: str, cards: int) -> Action:
     """The move that a code of the chart gives for a situation's `cards`."""
     if not cards:
         return _ACTIONS[code[0]]
-    near_charlie = code[-1].isdigit() and cards >= int(code[-1])
+    near_charlie = 0 < _cards_to_hit(code) <= cards
     return Action.HIT if near_charlie or "h" in code.lower() else Action.STAND
 
 

@@ -5,13 +5,13 @@ as 0. The hole card can then be drawn last, like any other, and one division at 
 With no hole card no round ends at a peek, and the dealer's blackjack is one more ending that beats the hand.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 
 from bot.coach.dealer import BLACKJACK, BUST, blackjack_card, dealer_odds
-from bot.coach.draws import VALUES, CardValues, Flags, Floats, Ints, all_draws
+from bot.coach.draws import VALUES, CardValues, Flags, Floats, all_draws
 from bot.coach.reasons import PlayChances
 from bot.coach.unseen import Counts, Unseen
 from bot.rules.cards import ACE
@@ -21,9 +21,6 @@ from bot.rules.options import Options
 SURRENDER_VALUE = -0.5
 
 ActionValues: TypeAlias = Mapping[Action, float]
-
-HitRule: TypeAlias = Callable[[Ints, Flags], Flags]
-"""Says which hands hit, given each one's points and whether it is soft."""
 
 
 class Matchup(NamedTuple):
@@ -64,9 +61,9 @@ class Tree:
     """A hand and all that it can grow into. Each array has a row for each set of `all_draws` that fits."""
 
     def __init__(
-        self, cards: CardValues, matchup: Matchup, rule: HitRule | None = None, *, most_draws: int = 21
+        self, cards: CardValues, matchup: Matchup, plan: Flags | None = None, *, most_draws: int = 21
     ) -> None:
-        """The hand hits whenever that is best or, from its second draw on, as `rule` says."""
+        """The hand hits whenever that is best or, from its second draw on, in the rows that `plan` marks."""
         draws = all_draws()
         self._cards, self._matchup = cards, matchup
         self._room = 21 - sum(cards)
@@ -88,12 +85,14 @@ class Tree:
         self._points = hard + 10 * soft
         self._may_hit = (self._points < 21) & ~self._is_charlie
 
-        self.hits = rule(self._points, soft) & self._may_hit if rule else np.zeros(rows, dtype=bool)
+        self.hits = np.zeros(rows, dtype=bool) if plan is None else plan & self._may_hit
         self.no_blackjack, self.bust = self._peek()
-        self.stand, self.wins, self.dealer_busts = self._stand(self._may_stand() if rule else reachable)
+        self.stand, self.wins, self.dealer_busts = self._stand(
+            reachable if plan is None else self._may_stand()
+        )
         self.one_card = self._after_a_card(np.append(self.stand, 0.0), slice(None))
         self.hit = np.zeros(rows)
-        self._play_backwards(choose=rule is None)
+        self._play_backwards(choose=plan is None)
 
     def values(self, drawn: CardValues = ()) -> ActionValues:
         """The value of each play but a split, allowed or not, after drawing these cards, lowest first."""
@@ -119,9 +118,6 @@ class Tree:
             * (len(self._cards) + 1 == self._matchup.charlie),
         )
 
-    def move(self, drawn: CardValues) -> Action:
-        return Action.HIT if self.hits[all_draws().rows[drawn]] else Action.STAND
-
     def _peek(self) -> tuple[Floats, Floats]:
         """The chance of no dealer blackjack, and of that together with busting on the next card."""
         busts = self._chances * ((self._following == len(self._following)) & (self._drawable > 0)[:, None])
@@ -135,7 +131,7 @@ class Tree:
         return 1 - feared / np.maximum(self._size, 1), bust - and_blackjack
 
     def _may_stand(self) -> Flags:
-        """The few rows where a hand that follows the rule can end, which saves most of the work."""
+        """The few rows where a hand that follows the plan can end, which saves most of the work."""
         starts = all_draws().starts
         early = all_draws().sizes[: len(self.hits)] <= 2
         reached = np.append(early, False)

@@ -1,10 +1,11 @@
 """The cards that a player has not seen, any hole card among them."""
 
 from collections.abc import Sequence
+from operator import mul, sub
 from typing import NamedTuple, TypeAlias
 
 from bot.coach.draws import VALUES
-from bot.rules.cards import DECK, RANKS, TEN, VALUE, Card
+from bot.rules.cards import DECK, RANKS, SUITS, TEN, Card
 from bot.rules.options import Options
 from bot.rules.shoe import Shoe
 
@@ -39,10 +40,7 @@ def fresh_ranks(decks: int) -> Ranks:
 
 
 def ranks_of(shoe: Shoe) -> Ranks:
-    ranks = dict.fromkeys(RANKS, 0)
-    for card, count in zip(DECK, shoe.left, strict=True):
-        ranks[card[0]] += count
-    return tuple(ranks.values())
+    return tuple(sum(shoe.left[first : first + len(SUITS)]) for first in range(0, len(DECK), len(SUITS)))
 
 
 def unseen(shoe: Ranks, options: Options, seen: Sequence[Card]) -> Unseen:
@@ -57,13 +55,18 @@ def unseen(shoe: Ranks, options: Options, seen: Sequence[Card]) -> Unseen:
     for card in seen:
         if left[RANKS.index(card[0])] < 0:
             raise ValueError(f"more cards of rank {card[0]} are showing than the shoe held")
-    reserve = [0] * len(VALUES)
-    while sum(count * value for count, value in zip(reserve, VALUES, strict=True)) < _ENOUGH_POINTS:
-        larger = _refilled(shoe, decks)
-        for rank, before, after in zip(RANKS, shoe, larger, strict=True):
-            reserve[VALUE[Card(rank + "S")] - 1] += after - before
-        shoe = larger
-    return Unseen(tuple(left), tuple(reserve))
+    larger = shoe
+    reserve: Counts = ()
+    while sum(map(mul, reserve, VALUES)) < _ENOUGH_POINTS:
+        larger = _refilled(larger, decks)
+        reserve = _by_value(tuple(map(sub, larger, shoe)))
+    return Unseen(tuple(left), reserve)
+
+
+def fresh_less(options: Options, seen: Sequence[Card]) -> Unseen:
+    # A deck added to a full table can put more of a rank in one hand than a fresh shoe has.
+    showing = [card[0] for card in seen]
+    return unseen(tuple(map(max, fresh_ranks(options.decks), map(showing.count, RANKS))), options, seen)
 
 
 def _refilled(shoe: Ranks, decks: int) -> Ranks:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.coach.chart import rankings
+from bot.coach.chart import basic_strategy
 from bot.coach.edge import house_edge_percent
 from bot.coach.openings import openings
 from bot.rules.options import Options
@@ -23,7 +23,7 @@ def test_options_that_cannot_change_the_edge_or_the_chart_are_answered_from_the_
     other = Options(seats=1, min_bet=1, max_bet=5, turns="together", side_bets=True)
     assert house_edge_percent(other) is house_edge_percent(Options())
     cell = "hard", 16, 10
-    assert rankings(other, with_offers=True)[cell] is rankings(Options(), with_offers=True)[cell]
+    assert basic_strategy(other).with_offers[cell] is basic_strategy(Options()).with_offers[cell]
 
 
 def test_an_instant_blackjack_gains_the_pushes_under_a_ten():

@@ -10,14 +10,14 @@ import pytest
 from bot.coach.advice import advise_play
 from bot.coach.chart import UP_CARDS, strategy_chart
 from bot.coach.dealer import BLACKJACK, dealer_odds
-from bot.coach.edge import house_edge_percent, rule_edge_percent
+from bot.coach.edge import house_edge_percent
 from bot.coach.openings import openings
-from bot.coach.strategies import mimic_hits, never_bust_hits
 from bot.coach.unseen import card_of, unseen
 from bot.rules.cards import VALUE
 from bot.rules.commands import Action
 from bot.rules.hand import Hand
 from bot.rules.options import Options
+from tests.coach.careless import careless_edge_percent
 from tests.coach.tables import BET, reference
 
 TABLE = Options(surrender_after_split=False)
@@ -83,9 +83,9 @@ def test_quoted_house_edges(rules, percent):
     assert house_edge_percent(TABLE.changed(rules)) == pytest.approx(percent, abs=0.005)
 
 
-@pytest.mark.parametrize(("rule", "percent"), [(mimic_hits, 5.675648), (never_bust_hits, 6.013112)])
-def test_quoted_edges_against_careless_play(rule, percent):
-    assert rule_edge_percent(TABLE, rule) == pytest.approx(percent, abs=1e-5)
+@pytest.mark.parametrize(("strategy", "percent"), [("mimic", 5.675648), ("never-bust", 6.013112)])
+def test_quoted_edges_against_careless_play(strategy, percent):
+    assert careless_edge_percent(TABLE, strategy) == pytest.approx(percent, abs=1e-5)
 
 
 def test_quoted_chart_rows():
