@@ -35,10 +35,10 @@ async def _show(reply: Reply, account: Account, position: Position) -> None:
 async def _on_page_turned(reply: Reply, rest: str) -> None:
     owner, _, position = rest.partition(":")
     (account_id,) = read_numbers(owner, 1)
-    accounts = reply.services.accounts  # only the member who asks can be without an account
-    account = await (
-        accounts.by_id(reply.server_id, account_id) if account_id else accounts.look(reply.member)
-    )
+    if account_id:
+        account = await reply.services.accounts.by_id(reply.server_id, account_id)
+    else:  # only the member who asks can be without an account
+        account = await reply.services.accounts.look(reply.member)
     await _show(reply, account, Position.read(position))
 
 

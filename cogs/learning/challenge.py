@@ -6,7 +6,8 @@ from datetime import datetime
 import discord
 from babel.dates import format_skeleton
 
-from bot.features.learning.challenges import Attempt, Challenges, Result
+from bot.features.learning.attempts import Attempt
+from bot.features.learning.challenges import Challenges, Result
 from bot.view.text import Page
 from cogs.learning import questions
 from cogs.ui.embeds import Button, Message
@@ -49,16 +50,16 @@ async def _on_page_turned(reply: Reply, rest: str) -> None:
 
 
 async def _message(reply: Reply, attempt: Attempt) -> Message:
-    if attempt.is_finished:
+    if attempt.score is not None:
         return _result_message(reply, await reply.use(Challenges).result(reply.server_id, attempt))
-    language, options, stored = reply.language, attempt.options, attempt.stored
+    language, options = reply.language, attempt.options
     done, count = len(attempt.answers), len(attempt.questions)
     question = attempt.questions[done]
     lines = ["🟦" * done + "⬜" * (count - done), questions.asking(language, options, question)]
     if not done:
         lines.insert(0, language.say("The same hands for everyone, and one try. Nothing is at stake."))
     title = language.say("Daily challenge · {number} of {count}", number=done + 1, count=count)
-    route = f"challenge:answer:{stored.day}:{stored.interaction_id}"
+    route = f"challenge:answer:{attempt.day}:{attempt.interaction_id}"
     sign = f"{language.number(done + 1)} / {language.number(count)}"
     return Message(
         page=Page(title, "\n".join(lines), summary(options, language.plain)),

@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.coach.counting import PACES
-from bot.features.learning.counting import Counting, Step
+from bot.features.learning.counting import Counting, DrillStep
 from bot.view.language import Language
 from bot.view.text import Page
 from cogs.learning.questions import read_number, tap_of
@@ -40,7 +40,7 @@ async def _on_answer(reply: Reply, rest: str) -> None:
     await _show(reply, await reply.use(Counting).answer(tap_of(reply, after_id), read_number(count)))
 
 
-async def _show(reply: Reply, step: Step) -> None:
+async def _show(reply: Reply, step: DrillStep) -> None:
     if reply.use(Counting).is_running(reply.member, step):
         reply.release()  # a second tap must not put the question over the cards
     else:
@@ -55,21 +55,20 @@ async def _show_frame(reply: Reply, frame: Message) -> bool:
     return True
 
 
-def _frames(language: Language, step: Step) -> list[Message]:
+def _frames(language: Language, step: DrillStep) -> list[Message]:
     """The count to start from, and then the cards. Every frame has Stop, which works after a restart."""
     drill = step.drill
     stop = [[Button(language.label("button", "Stop"), f"cc:count:stop:{step.interaction_id}")]]
     shown = [language.say("Start from {count}", count=_signed(language, drill.start))]
-    shown += [
-        language.cards(cards).strip("`") for cards in drill.frames
-    ]  # code in a heading may be shown small
+    # Discord may show code small, even in a heading.
+    shown += [language.cards(cards).strip("`") for cards in drill.frames]
     return [
         Message(f"# {words}\n{'●' * done}{'○' * (len(drill.frames) - done)}", buttons=stop)
         for done, words in enumerate(shown)
     ]
 
 
-def _message(language: Language, step: Step) -> Message:
+def _message(language: Language, step: DrillStep) -> Message:
     state, drill = step.state, step.drill
     level = state.level if state.stage in {"ready", "marked"} else state.drill_level
     match state.stage:
@@ -114,7 +113,7 @@ def _introduction(language: Language) -> list[str]:
     ]
 
 
-def _running_mark(language: Language, step: Step) -> list[str]:
+def _running_mark(language: Language, step: DrillStep) -> list[str]:
     """After a wrong answer, the count at each frame shows where it was lost."""
     drill = step.drill
     said = language.say("The running count is **{count}**.", count=_signed(language, drill.running))
@@ -130,7 +129,7 @@ def _running_mark(language: Language, step: Step) -> list[str]:
     ]
 
 
-def _marks(language: Language, step: Step) -> list[str]:
+def _marks(language: Language, step: DrillStep) -> list[str]:
     state, drill = step.state, step.drill
     true = language.say(
         "The true count is {running} ÷ {decks} = **{true}**.",

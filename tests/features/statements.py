@@ -1,7 +1,7 @@
 """Counting the SQL statements of a transaction."""
 
 
-class Counting:
+class CountingConnection:
     """A connection that notes the method of each statement."""
 
     def __init__(self, connection):

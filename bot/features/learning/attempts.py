@@ -1,78 +1,92 @@
 """The daily challenge: each day's questions, and each member's attempt."""
 
 import hashlib
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.accounts import Member
 from bot.casino.standings import Board
+from bot.coach.questions import Question
 from bot.db import meta
 from bot.db.batches import delete_some
-from bot.db.database import Connection, Row, select
+from bot.db.database import Connection
 from bot.live.totals import ALL_TIME
 from bot.rules.chips import Chips
+from bot.rules.commands import Action
+from bot.rules.options import Options
 
 KEPT_DAYS = 3
 """How long questions and entrants are kept: longer than any change of time zone can stretch a day."""
 
 
-class StoredChallenge(NamedTuple):
-    options: str
-    questions: str
-
-
-class StoredAttempt(NamedTuple):
+class Attempt(NamedTuple):
+    account_id: int
     day: int
+    options: Options
+    questions: tuple[Question, ...]
     interaction_id: int
-    answers: str = ""
-    score: int | None = None
-    reward: Chips = 0
-    shared: int = 0
+    answers: tuple[Action, ...]
+    score: int | None
+    """None until the last question is answered."""
+    reward: Chips
+    shared: int
 
 
-async def find(db: Connection, server_id: int, day: int) -> StoredChallenge | None:
-    rest = "FROM challenges WHERE server_id = $1 AND day = $2"
-    return next(iter(await select(db, StoredChallenge, rest, server_id, day)), None)
+async def has_challenge(db: Connection, server_id: int, day: int) -> bool:
+    return bool(await db.fetch("SELECT 1 FROM challenges WHERE server_id = $1 AND day = $2", server_id, day))
 
 
-async def offer(db: Connection, server_id: int, day: int, challenge: StoredChallenge, now: int) -> None:
+async def offer(
+    db: Connection, server_id: int, day: int, options: Options, questions: Sequence[Question], now: int
+) -> None:
     """Store the day's challenge, unless it already has one."""
-    await db.execute(
-        "INSERT INTO challenges VALUES ($1, $2, $3, $4, $5) ON CONFLICT (server_id, day) DO NOTHING",
-        server_id,
-        day,
-        *challenge,
-        now,
-    )
+    sql = "INSERT INTO challenges VALUES ($1, $2, $3, $4, $5) ON CONFLICT (server_id, day) DO NOTHING"
+    encoded = [each.encode() for each in questions]
+    await db.execute(sql, server_id, day, json.dumps(options.as_dict()), json.dumps(encoded), now)
 
 
-async def enter(db: Connection, server_id: int, member_id: int, day: int, now: int) -> bool:
+async def enter(db: Connection, member: Member, day: int, now: int) -> bool:
     """False if the member has entered that day's before, even with an account that is since erased."""
-    key = hashlib.sha256(f"{await meta.get(db, 'salt')}:{server_id}:{member_id}:{day}".encode()).hexdigest()
-    added = await db.execute(
-        "INSERT INTO challenge_entrants VALUES ($1, $2, $3) ON CONFLICT (key) DO NOTHING", key, server_id, now
+    salted = f"{await meta.get(db, 'salt')}:{member.server_id}:{member.id}:{day}"
+    sql = "INSERT INTO challenge_entrants VALUES ($1, $2, $3) ON CONFLICT (key) DO NOTHING"
+    return bool(await db.execute(sql, hashlib.sha256(salted.encode()).hexdigest(), member.server_id, now))
+
+
+async def begin(db: Connection, account_id: int, day: int, interaction_id: int) -> None:
+    sql = "INSERT INTO challenge_attempts VALUES ($1, $2, $3, '', NULL, 0, 0)"
+    await db.execute(sql, account_id, day, interaction_id)
+
+
+async def find(db: Connection, member: Member, day: int) -> Attempt | None:
+    sql = """
+        SELECT account_id, options, questions, interaction_id, answers, score, reward, shared
+        FROM accounts JOIN challenge_attempts ON account_id = id JOIN challenges USING (server_id, day)
+        WHERE member_id = $1 AND server_id = $2 AND day = $3
+    """
+    if not (rows := await db.fetch(sql, member.id, member.server_id, day)):
+        return None
+    account_id, rules, encoded, interaction_id, moves, score, reward, shared = rows[0]
+    options, questions = (
+        Options().changed(json.loads(rules)),
+        tuple(map(Question.decode, json.loads(encoded))),
     )
-    return bool(added)
+    answers = tuple(map(Action, moves.split()))
+    return Attempt(account_id, day, options, questions, interaction_id, answers, score, reward, shared)
 
 
-async def attempt(db: Connection, account_id: int, day: int) -> StoredAttempt | None:
-    rest = "FROM challenge_attempts WHERE account_id = $1 AND day = $2"
-    return next(iter(await select(db, StoredAttempt, rest, account_id, day)), None)
-
-
-async def export_page(db: Connection, account_id: int, after: int, limit: int) -> Sequence[Row]:
-    """Each attempt, with its day before it as the key to page by."""
-    rest = "FROM challenge_attempts WHERE account_id = $1 AND day > $2 ORDER BY day LIMIT $3"
-    return [(each.day, each) for each in await select(db, StoredAttempt, rest, account_id, after, limit)]
-
-
-async def save_attempt(db: Connection, account_id: int, attempt: StoredAttempt) -> None:
+async def save(db: Connection, attempt: Attempt) -> None:
     await db.execute(
         """
-        INSERT INTO challenge_attempts VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (account_id, day)
-        DO UPDATE SET interaction_id = $3, answers = $4, score = $5, reward = $6, shared = $7
+        UPDATE challenge_attempts SET interaction_id = $3, answers = $4, score = $5, reward = $6
+        WHERE account_id = $1 AND day = $2
         """,
-        account_id,
-        *attempt,
+        attempt.account_id,
+        attempt.day,
+        attempt.interaction_id,
+        " ".join(attempt.answers),
+        attempt.score,
+        attempt.reward,
     )
 
 

@@ -38,7 +38,7 @@ class CountingState(NamedTuple):
         return cls(**json.loads(stored))
 
 
-class Step(NamedTuple):
+class DrillStep(NamedTuple):
     interaction_id: int
     state: CountingState
     drill: Drill
@@ -50,32 +50,32 @@ class Counting(Quiz):
         self._runs: dict[tuple[int, int], Alarm] = {}
         """By server and member, the timer of the cards that are running past."""
 
-    async def begin(self, member: Member, interaction_id: int) -> Step:
+    async def begin(self, member: Member, interaction_id: int) -> DrillStep:
         """At the member's level, with no drill under way."""
         settings, now = self._settings[member.server_id], self._clock.seconds()
 
         async def work(db: Connection) -> CountingState:
             (account,) = await lock_accounts(db, settings, now, member)
-            before = await practice.trainee(db, member.server_id, member.id, _MODE)
+            before = await practice.trainee(db, member, _MODE)
             state = CountingState(CountingState.decode(before.state).level) if before else CountingState()
             await practice.begin(db, Trainee(_MODE, account.id, interaction_id, state.encode()))
             return state
 
         return await self._step(member, interaction_id, await self._db.write(work))
 
-    async def deal(self, tap: Tap, decks: int) -> Step:
+    async def deal(self, tap: Tap, decks: int) -> DrillStep:
         seed = self.seed().hex()
         return await self._advance(
             tap, lambda state, _: CountingState(state.level, "running", decks, seed, state.level)
         )
 
-    async def stop(self, tap: Tap) -> Step:
+    async def stop(self, tap: Tap) -> DrillStep:
         return await self._advance(tap, lambda state, _: CountingState(state.level))
 
-    async def answer(self, tap: Tap, count: int) -> Step:
+    async def answer(self, tap: Tap, count: int) -> DrillStep:
         return await self._advance(tap, lambda state, drill: _answered(state, drill, count))
 
-    def is_running(self, member: Member, step: Step) -> bool:
+    def is_running(self, member: Member, step: DrillStep) -> bool:
         return step.state.stage == "running" and (member.server_id, member.id) in self._runs
 
     async def run_past(
@@ -100,10 +100,10 @@ class Counting(Quiz):
 
         await show(0)
 
-    async def _advance(self, tap: Tap, change: Callable[[CountingState, Drill], CountingState]) -> Step:
+    async def _advance(self, tap: Tap, change: Callable[[CountingState, Drill], CountingState]) -> DrillStep:
         """The step that the member is now at. A tap that is not fresh changes nothing."""
         member = tap.member
-        trainee = await self._db.read(practice.trainee, member.server_id, member.id, _MODE)
+        trainee = await self._db.read(practice.trainee, member, _MODE)
         if trainee is None:
             return await self.begin(member, tap.interaction_id)
         step = await self._step(member, trainee.interaction_id, CountingState.decode(trainee.state))
@@ -115,14 +115,14 @@ class Counting(Quiz):
             return await self._advance(tap, change)  # another tap came first, so this one is no longer fresh
         return await self._step(member, tap.interaction_id, state)
 
-    async def _step(self, member: Member, interaction_id: int, state: CountingState) -> Step:
+    async def _step(self, member: Member, interaction_id: int, state: CountingState) -> DrillStep:
         if state.stage != "running":
             self._runs.pop((member.server_id, member.id), None)
         seed = bytes.fromhex(state.seed)
         drill = await self._core.hint_worker.run(
             member.server_id, make_drill, state.decks, state.drill_level, seed
         )
-        return Step(interaction_id, state, drill)
+        return DrillStep(interaction_id, state, drill)
 
 
 def _answered(state: CountingState, drill: Drill, count: int) -> CountingState:

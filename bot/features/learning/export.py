@@ -1,43 +1,49 @@
 """A member's challenges and training, as `/privacy export` gives them. Its keys never change."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from bot.accounts import Account
-from bot.db.database import Connection
+from bot.db.database import Connection, Row, select
 from bot.features.feature import Rows
-from bot.features.learning import attempts, practice
-from bot.rules.chips import as_number
+from bot.features.learning import practice
+from bot.features.learning.practice import Trainee
+from bot.rules.chips import Chips, as_number
 
 
-def _attempt(attempt: attempts.StoredAttempt) -> dict[str, Any]:
+async def _attempts(db: Connection, account_id: int, after: int, limit: int) -> Sequence[Row]:
+    """The first `day` is the key to page by."""
+    sql = """
+        SELECT day, day, answers, score, reward, shared, interaction_id FROM challenge_attempts
+        WHERE account_id = $1 AND day > $2 ORDER BY day LIMIT $3
+    """
+    return await db.fetch(sql, account_id, after, limit)
+
+
+def _attempt(
+    day: int, answers: str, score: int | None, reward: Chips, shared: int, interaction_id: int
+) -> dict[str, Any]:
     return {
-        "day": attempt.day,
-        "answers": attempt.answers.split(),
-        "score": attempt.score,
-        "reward": as_number(attempt.reward),
-        "shared": bool(attempt.shared),
-        "last_interaction_id": str(attempt.interaction_id),
-    }
-
-
-async def _situations(db: Connection, account_id: int) -> list[dict[str, Any]]:
-    return [
-        {"situation": situation, "wrong": wrong, "right_in_a_row": streak, "wrong_at_tables": at_tables}
-        for situation, wrong, streak, at_tables in await practice.answers(db, account_id)
-    ]
-
-
-async def _modes(db: Connection, account_id: int) -> dict[str, Any]:
-    return {
-        trainee.mode: {**json.loads(trainee.state), "last_interaction_id": str(trainee.interaction_id)}
-        for trainee in await practice.of_account(db, account_id)
+        "day": day,
+        "answers": answers.split(),
+        "score": score,
+        "reward": as_number(reward),
+        "shared": bool(shared),
+        "last_interaction_id": str(interaction_id),
     }
 
 
 async def export(db: Connection, account: Account) -> dict[str, Any]:
+    trainees = await select(db, Trainee, "FROM trainees WHERE account_id = $1 ORDER BY mode", account.id)
     return {
-        "challenges": Rows(attempts.export_page, account.id, 0, _attempt),
-        "practice": await _situations(db, account.id),
-        "training": await _modes(db, account.id),
+        "challenges": Rows(_attempts, account.id, 0, _attempt),
+        "practice": [
+            {"situation": situation, "wrong": wrong, "right_in_a_row": streak, "wrong_at_tables": at_tables}
+            for situation, wrong, streak, at_tables in await practice.answers(db, account.id)
+        ],
+        "training": {
+            each.mode: {**json.loads(each.state), "last_interaction_id": str(each.interaction_id)}
+            for each in trainees
+        },
     }

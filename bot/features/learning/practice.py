@@ -1,9 +1,14 @@
 """Training: where each member has got to, and how they have done in each situation."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
+from bot.accounts import Member
+from bot.coach.situation import Situation
+from bot.coach.training import Record
 from bot.db.database import Connection, select
 from bot.live.totals import Habit
+from bot.rules.commands import Action
 
 
 class Trainee(NamedTuple):
@@ -20,12 +25,12 @@ class Answers(NamedTuple):
     at_tables: int
 
 
-async def trainee(db: Connection, server_id: int, member_id: int, mode: str) -> Trainee | None:
+async def trainee(db: Connection, member: Member, mode: str) -> Trainee | None:
     rest = """
         FROM trainees JOIN accounts ON accounts.id = account_id
         WHERE member_id = $1 AND server_id = $2 AND mode = $3
     """
-    return next(iter(await select(db, Trainee, rest, member_id, server_id, mode)), None)
+    return next(iter(await select(db, Trainee, rest, member.id, member.server_id, mode)), None)
 
 
 async def begin(db: Connection, trainee: Trainee) -> None:
@@ -41,36 +46,35 @@ async def begin(db: Connection, trainee: Trainee) -> None:
 
 async def advance(db: Connection, trainee: Trainee, after_id: int) -> bool:
     """False, with nothing changed, if another interaction has come since that one."""
-    changed = await db.execute(
-        """
+    sql = """
         UPDATE trainees SET interaction_id = $3, state = $4
         WHERE mode = $1 AND account_id = $2 AND interaction_id = $5
-        """,
-        *trainee,
-        after_id,
-    )
-    return bool(changed)
-
-
-async def of_account(db: Connection, account_id: int) -> list[Trainee]:
-    return await select(db, Trainee, "FROM trainees WHERE account_id = $1 ORDER BY mode", account_id)
+    """
+    return bool(await db.execute(sql, *trainee, after_id))
 
 
 async def answers(db: Connection, account_id: int) -> list[Answers]:
     return await select(db, Answers, "FROM practice WHERE account_id = $1 ORDER BY situation", account_id)
 
 
-async def save_answers(db: Connection, account_id: int, answers: Answers) -> None:
-    await db.execute(
-        """
+async def records(db: Connection, account_id: int) -> defaultdict[Situation, Record]:
+    """The member's answers, with their mistakes at the tables. A new mistake there ends a streak."""
+    found: defaultdict[Situation, Record] = defaultdict(Record)
+    commonest_first = "FROM habits WHERE account_id = $1 ORDER BY times DESC, best"
+    for habit in await select(db, Habit, commonest_first, account_id):
+        record = found[situation := Situation.decode(habit.situation)]
+        missed = record.missed or Action(habit.best)
+        found[situation] = Record(at_tables=record.at_tables + habit.times, missed=missed)
+    for each in await answers(db, account_id):
+        record = found[situation := Situation.decode(each.situation)]
+        streak = 0 if record.at_tables > each.at_tables else each.streak
+        found[situation] = record._replace(wrong=each.wrong, streak=streak)
+    return found
+
+
+async def save_record(db: Connection, account_id: int, situation: Situation, record: Record) -> None:
+    sql = """
         INSERT INTO practice VALUES ($1, $2, $3, $4, $5)
         ON CONFLICT (account_id, situation) DO UPDATE SET wrong = $3, streak = $4, at_tables = $5
-        """,
-        account_id,
-        *answers,
-    )
-
-
-async def table_mistakes(db: Connection, account_id: int) -> list[Habit]:
-    """The commonest first."""
-    return await select(db, Habit, "FROM habits WHERE account_id = $1 ORDER BY times DESC, best", account_id)
+    """
+    await db.execute(sql, account_id, situation.encode(), record.wrong, record.streak, record.at_tables)

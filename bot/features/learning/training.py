@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 
 from bot.accounts import Member
 from bot.casino import accounts
-from bot.casino.accounts import lock_accounts
 from bot.coach.chart import Chart, strategy_chart
 from bot.coach.openings import play_options
 from bot.coach.questions import Question, Verdict, solve
@@ -68,7 +67,7 @@ class Training(Quiz):
         state = await self._deal(member.server_id, options, before._replace(answer=None), records)
 
         async def work(db: Connection) -> None:
-            (account,) = await lock_accounts(db, settings, now, member)
+            (account,) = await accounts.lock_accounts(db, settings, now, member)
             await practice.begin(db, Trainee(_MODE, account.id, interaction_id, state.encode()))
 
         await self._db.write(work)
@@ -98,7 +97,7 @@ class Training(Quiz):
             if account.member_id is None or not await practice.advance(db, moved, tap.after_id):
                 return False
             if answer:
-                await save_record(db, account.id, question.situation, records[question.situation])
+                await practice.save_record(db, account.id, question.situation, records[question.situation])
                 for hook in self.on_answered:
                     await hook(db, account.id, right, now)
             return True
@@ -149,29 +148,10 @@ class Training(Quiz):
         return await self._core.slow_worker.cached(server_id, strategy_chart, play_options(options))
 
 
-async def read_records(db: Connection, account_id: int) -> defaultdict[Situation, Record]:
-    """The member's answers, with their mistakes at the tables. A new mistake there ends a streak."""
-    records: defaultdict[Situation, Record] = defaultdict(Record)
-    for habit in await practice.table_mistakes(db, account_id):
-        record = records[situation := Situation.decode(habit.situation)]
-        missed = record.missed or Action(habit.best)
-        records[situation] = Record(at_tables=record.at_tables + habit.times, missed=missed)
-    for answers in await practice.answers(db, account_id):
-        record = records[situation := Situation.decode(answers.situation)]
-        streak = 0 if record.at_tables > answers.at_tables else answers.streak
-        records[situation] = record._replace(wrong=answers.wrong, streak=streak)
-    return records
-
-
-async def save_record(db: Connection, account_id: int, situation: Situation, record: Record) -> None:
-    answers = practice.Answers(situation.encode(), record.wrong, record.streak, record.at_tables)
-    await practice.save_answers(db, account_id, answers)
-
-
 async def _load(
     db: Connection, member: Member
 ) -> tuple[Trainee | None, _TrainingState, defaultdict[Situation, Record]]:
     account = await accounts.find(db, member.server_id, member.id)
-    trainee = await practice.trainee(db, member.server_id, member.id, _MODE)
-    records = await read_records(db, account.id) if account else defaultdict(Record)
+    trainee = await practice.trainee(db, member, _MODE)
+    records = await practice.records(db, account.id) if account else defaultdict(Record)
     return trainee, _TrainingState.decode(trainee.state) if trainee else _TrainingState(), records

@@ -25,7 +25,7 @@ class QuestProgress(NamedTuple):
         return f"quest:{self.account_id}:{self.ends_at}:{self.place}"
 
 
-class Player(NamedTuple):
+class QuestPlayer(NamedTuple):
     server_id: int
     member_id: int
     settings: str
@@ -46,7 +46,7 @@ async def of(db: Connection, account_id: int) -> list[QuestProgress]:
 
 async def lock_players(
     db: Connection, account_ids: Collection[int], now: int, *, round_ended: bool
-) -> dict[int, Player]:
+) -> dict[int, QuestPlayer]:
     """Those of the accounts that can do quests: nothing counts during a ban or a break.
 
     A round's end reads only the first quest, which counts rounds, and any that waits to be announced.
@@ -67,10 +67,10 @@ async def lock_players(
         *account_ids,
         now,
     )
-    players: dict[int, Player] = {}
+    players: dict[int, QuestPlayer] = {}
     for account_id, server_id, member_id, settings, place, *quest in rows:
         if account_id not in players:
-            players[account_id] = Player(server_id, member_id, settings, [])
+            players[account_id] = QuestPlayer(server_id, member_id, settings, [])
         if place is not None:
             players[account_id].quests.append(QuestProgress(account_id, place, *quest))
     return players

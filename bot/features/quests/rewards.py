@@ -10,7 +10,7 @@ from bot.db.database import Connection
 from bot.features.quests import days, progress
 from bot.features.quests.days import Terms
 from bot.features.quests.goals import Answer, Dealt
-from bot.features.quests.progress import Player, QuestProgress
+from bot.features.quests.progress import QuestPlayer, QuestProgress
 from bot.features.records.grades import Decision
 from bot.rules.cards import Card
 from bot.table.state import Deal
@@ -56,7 +56,7 @@ async def _count(
     }
     waits = await progress.waits(db, new)
 
-    def changes(players: Mapping[int, Player]) -> Iterator[tuple[QuestProgress, QuestProgress]]:
+    def changes(players: Mapping[int, QuestPlayer]) -> Iterator[tuple[QuestProgress, QuestProgress]]:
         """Each quest that must be stored, before the events and after them."""
         for account_id, player in players.items():
             terms = _terms(player.settings)
@@ -73,7 +73,7 @@ async def _count(
     if not changed:
         return []
     if db.dialect == "postgres":  # a read that waited for its locks shows the quests as they were before
-        changed = list(changes(await progress.lock_players(db, events, now, round_ended=round_ended)))
+        changed = list(changes(await progress.lock_players(db, players, now, round_ended=round_ended)))
     await progress.save(db, [quest for _, quest in changed])
     payments = []
     for before, quest in changed:

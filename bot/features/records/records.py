@@ -30,9 +30,9 @@ _SCORES = {"profit": "net", "biggest win": "biggest_win", "streak": "best_streak
 
 
 class Ranking(NamedTuple):
-    by: By = "chips"
-    period: Period = "all time"
-    season: int = 0
+    by: By
+    period: Period
+    season: int
     """A finished season, or 0 for the present."""
 
 

@@ -18,7 +18,7 @@ from bot.rules.state import Phase, Round
 from bot.runtime.clock import HOUR
 from bot.table.state import Deal
 from tests.features.learning import learner
-from tests.features.statements import Counting
+from tests.features.statements import CountingConnection
 from tests.features.tournaments.tournament import Event
 from tests.pages import read_all
 from tests.room import answer, told, words
@@ -105,7 +105,7 @@ async def test_an_ordinary_round_takes_no_statement_for_each_player(db, players,
 
     async def work(connection):
         ids = [(await accounts.ensure(connection, Member(1, n, "", ""), 0, 1)).id for n in range(players)]
-        counting = Counting(connection)
+        counting = CountingConnection(connection)
         return await award_round(
             counting, Deal(finished, tuple(ids), (), announced=True), 1
         ), counting.statements

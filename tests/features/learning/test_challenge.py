@@ -88,8 +88,8 @@ async def test_days_and_weeks_turn_by_the_servers_calendar(room):
     assert "1 of 10" in words(await begin(room, room.bob))
     room.skip_days(2)
     await room.app.services.use(Maintenance).do_chores()
-    assert await room.db.read(attempts.find, room.guild.id, calendar.day_of(monday))
-    assert not await room.db.read(attempts.find, room.guild.id, calendar.day_of(monday) - 2)
+    assert await room.db.read(attempts.has_challenge, room.guild.id, calendar.day_of(monday))
+    assert not await room.db.read(attempts.has_challenge, room.guild.id, calendar.day_of(monday) - 2)
 
 
 async def test_each_question_is_answered_once_and_the_result_is_shared_once(room):

@@ -22,7 +22,7 @@ from bot.table.state import Deal
 from tests.features.friendly.test_anywhere import Place
 from tests.features.learning import learner
 from tests.features.quests.month import play_month
-from tests.features.statements import Counting
+from tests.features.statements import CountingConnection
 from tests.features.tournaments.tournament import Event
 from tests.room import answer, told, words
 
@@ -281,7 +281,7 @@ async def test_a_crowds_opening_cards_count_in_a_few_statements(db, code, counte
             (await accounts.ensure(connection, Member(1, n, "", ""), 0, now)).id for n in range(len(seats))
         ]
         finished = Round(Options(), Phase.OVER, hands, parse_cards("9S 9D"), ())
-        counting = Counting(connection)
+        counting = CountingConnection(connection)
         await rewards.count_round(counting, Deal(finished, tuple(ids), (), announced=True), now)
         return [(await progress.of(connection, key))[0].reached for key in ids], counting.statements
 
@@ -298,7 +298,7 @@ async def test_a_round_that_advances_nothing_takes_one_statement(db):
 
     async def work(connection):
         ids = [(await accounts.ensure(connection, Member(1, n, "", ""), 0, now)).id for n in range(3)]
-        deal, counting = Deal(finished, tuple(ids), (), announced=True), Counting(connection)
+        deal, counting = Deal(finished, tuple(ids), (), announced=True), CountingConnection(connection)
         await rewards.count_round(connection, deal, now)  # stores the day's quests
         return await rewards.count_round(counting, deal, now), counting.statements
 
