@@ -59,12 +59,14 @@ async def _on_how_to_play(reply: Reply, _: str) -> None:
 
 
 def _options_here(reply: Reply) -> Options:
-    """An open table keeps its options until its round ends. The member's own friendly table comes first."""
-    tables = reply.services.tables
-    friendly = tables.friendly_in(reply.channel_id)
-    runner = next((each for each in friendly if each.seat_of(reply.member.id)), tables.at(reply.channel_id))
+    """An open table keeps its options until its round ends. One at which the member sits comes first."""
+    tables, channel_id, member_id = reply.services.tables, reply.channel_id, reply.member.id
+    shared, solo = tables.at(channel_id), tables.at(channel_id, member_id)
+    tournaments = [tables.at(channel_id, owner, tournament=True) for owner in (member_id, None)]
+    here = [*tables.friendly_in(channel_id), *tournaments, shared]
+    runner = next((each for each in here if each and each.seat_of(member_id)), solo or shared)
     if runner is None and reply.server_id == NO_SERVER:  # where a friendly table is the only kind
-        runner = next(iter(tables.shared_in(reply.channel_id)), None)
+        runner = next(iter(tables.shared_in(channel_id)), None)
     return runner.table.options if runner else reply.settings.options(*reply.where)
 
 

@@ -8,6 +8,7 @@ from bot.cli._restoring import _void_rounds
 from bot.rules import options
 from tests import simulator
 from tests.features.tournaments.tournament import Event
+from tests.pages import read_all
 from tests.room import answer, buttons, told, words
 
 EIGHTS = "8S 6H 8D TC 3S TD 9C 2H"
@@ -153,6 +154,25 @@ async def test_the_rules_and_the_help_tell_of_the_crowd(room):
     assert "500 seats" in told(await room.slash(room.ann, "rules"))
     pages = await room.slash(room.ann, "help")
     assert "the same cards" in told(await room.ann.select(answer(pages), ["table"]))
+
+
+@pytest.mark.parametrize("bet", [{}, {"bet": "100"}])
+async def test_at_a_solo_table_the_rules_and_the_help_tell_of_no_crowd(room, bet):
+    await room.slash(room.bob, "blackjack")
+    room.stack(EIGHTS)
+    await room.slash(room.ann, "blackjack", table="solo", **bet)
+    rules = await read_all(room, room.ann, "rules")
+    assert "everyone plays at the same time" in rules
+    assert "Crowd" not in rules
+    pages = await room.slash(room.ann, "help")
+    assert "the same cards" not in told(await room.ann.select(answer(pages), ["table"]))
+    assert "Crowd" in await read_all(room, room.bob, "rules")
+
+
+async def test_a_seat_in_the_crowd_comes_before_a_solo_table_with_no_bet(room):
+    await room.slash(room.ann, "blackjack", table="solo")
+    await room.slash(room.ann, "blackjack", bet="100")
+    assert "Crowd" in await read_all(room, room.ann, "rules")
 
 
 async def test_a_note_goes_with_a_bet_that_a_kick_or_a_break_returns(room):

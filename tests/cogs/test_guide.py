@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.features.tournaments.tournament import Event
 from tests.pages import read_all, read_on
 from tests.room import REAL, answer, words
 
@@ -110,3 +111,12 @@ async def test_the_guides_advice_on_even_money_is_graded_as_right(room, pays, ad
 async def test_even_money_is_not_mentioned_where_it_is_not_offered(room):
     await room.slash(room.admin, "casino rules", blackjack_pays="6:5", insurance=False)
     assert "even money" not in await said(room, "rules") + await said(room, "strategy")
+
+
+@pytest.mark.parametrize("kind", ["live", "open"])
+async def test_an_entrant_reads_the_rules_of_their_tournament(room, kind):
+    event = await Event.create(room, room.admin, kind, room.ann, room.bob)
+    await (event.press(room.admin, "Start") if kind == "live" else event.play(room.ann))
+    await room.slash(room.admin, "casino rules", blackjack_pays="6:5")
+    assert "It pays 3:2" in await said(room, "rules")
+    assert "It pays 6:5" in await read_all(room, room.cat, "rules")
