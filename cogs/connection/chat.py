@@ -48,7 +48,7 @@ _TOKEN_SPENT = {10015, 50027, errors.UNKNOWN_INTERACTION, errors.ALREADY_ANSWERE
 class DiscordChat:
     def __init__(self, client: Client, clock: Clock, metrics: Metrics, shards: Shards) -> None:
         self.uploads = client.rest.uploads
-        self._client, self._metrics = client, metrics
+        self.client, self._metrics = client, metrics
         share = len(shards.ids) / shards.count  # the limit is the bot's, not each process's
         self._bucket = TokenBucket(clock, max(_CHANNEL_BURST * share, 1), _CHANNEL_REQUESTS_A_SECOND * share)
 
@@ -60,33 +60,30 @@ class DiscordChat:
         public = ChannelWithoutBot if server_id == NO_SERVER else DiscordChannel
         return (PrivateChannel if private else public)(self, server_id, channel_id)
 
-    def language_of(self, server_id: int) -> Language:
-        return self._client.language_of(server_id)
-
     async def has_member(self, server_id: int, member_id: int) -> bool | None:
         return await self._find_member(server_id, member_id, _MEMBER_GONE)
 
     async def has_bot(self, server_id: int) -> bool | None:
-        if self._client.get_guild(server_id):
+        if self.client.get_guild(server_id):
             return True
-        user = self._client.user
+        user = self.client.user
         return await self._find_member(server_id, user.id, _BOT_GONE) if user else None
 
     async def has_channel(self, channel_id: int) -> bool | None:
-        if not self._client.get_channel(channel_id):  # an archived thread is not in the cache
+        if not self.client.get_channel(channel_id):  # an archived thread is not in the cache
             try:
-                await self.request(partial(self._client.http.get_channel, channel_id))
+                await self.request(partial(self.client.http.get_channel, channel_id))
             except FAILURES as error:
                 return False if error_code(error) == _CHANNEL_GONE else None
         return True
 
     async def hears_clicks(self, server_id: int) -> bool:
-        return await self._client.gateway_answers(server_id)
+        return await self.client.gateway_answers(server_id)
 
     async def _find_member(self, server_id: int, member_id: int, absent: Collection[int]) -> bool | None:
         self._bucket.spend()
         try:
-            await self._client.rest.call(self._client.http.get_member(server_id, member_id), quick=True)
+            await self.client.rest.call(self.client.http.get_member(server_id, member_id), quick=True)
         except FAILURES as error:
             if error_code(error) in absent:
                 return False
@@ -101,23 +98,23 @@ class DiscordChat:
         if wait:
             await asyncio.sleep(wait)
         try:
-            return await self._client.rest.call(send())
+            return await self.client.rest.call(send())
         except FAILURES as error:
             self._metrics.discord_errors.labels(error_code(error)).inc()
             raise
 
     async def send(self, channel_id: int, message: Message, nonce: str | None = None) -> int:
         """For a few minutes, Discord answers a repeated `nonce` with the first message."""
-        channel = self._client.get_partial_messageable(channel_id)
+        channel = self.client.get_partial_messageable(channel_id)
         parts: dict[str, Any] = message.to_send() | ({"nonce": nonce} if nonce else {})
         return (await self.request(lambda: channel.send(**parts))).id
 
     async def edit(self, channel_id: int, message_id: int, message: Message) -> int:
-        edited = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        edited = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
         return (await self.request(lambda: edited.edit(**message.to_edit()))).id
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await self.request(partial(self._client.http.delete_message, channel_id, message_id))
+        await self.request(partial(self.client.http.delete_message, channel_id, message_id))
 
 
 class DiscordChannel:
@@ -135,7 +132,7 @@ class DiscordChannel:
         return self._may_attach and self._channel_id not in self._chat.uploads.refused_in
 
     def language(self, reply: PendingReply | None) -> Language:
-        return self._chat.language_of(self._server_id)
+        return self._chat.client.language_of(self._server_id)
 
     def age_seconds(self, message_id: int) -> float:
         return (discord.utils.utcnow() - discord.utils.snowflake_time(message_id)).total_seconds()
@@ -148,24 +145,18 @@ class DiscordChannel:
             return await self._chat.send(self._channel_id, Message(words, mentions=tuple(member_ids)))
 
     async def post(self, frame: Frame, reply: PendingReply | None) -> int:
-        return await self._show(frame, reply, partial(self._post, reply), None)
+        return await self._show(frame, reply, None)
 
     async def edit(self, message_id: int, frame: Frame, reply: PendingReply | None) -> None:
         if isinstance(reply, Reply):
             self._token = (reply, message_id)
-        await self._show(frame, reply, partial(self._edit, message_id), message_id)
+        await self._show(frame, reply, message_id)
 
     async def remove(self, message_id: int) -> None:
         with _as_cannot_show():
             await self._chat.delete(self._channel_id, message_id)
 
-    async def _show(
-        self,
-        frame: Frame,
-        reply: PendingReply | None,
-        send: Callable[[Message], Awaitable[int]],
-        edited: int | None,
-    ) -> int:
+    async def _show(self, frame: Frame, reply: PendingReply | None, edited: int | None) -> int:
         """Returns the message's id. `edited` is None for a new message."""
         if isinstance(reply, Reply):
             self._may_attach = reply.interaction.app_permissions.attach_files
@@ -185,6 +176,7 @@ class DiscordChannel:
                 log.error("%s: Discord refused a frame: %s", where, error)
             return code in errors.BODY_REFUSED or (code == errors.MISSING_PERMISSIONS and not reply)
 
+        send = partial(self._post, reply) if edited is None else partial(self._edit, edited)
         with _as_cannot_show():
             sent, refusal = await send_with_fallback(
                 self._chat.uploads, self._channel_id, message, send, may_be_the_picture
@@ -225,7 +217,7 @@ class _TokenChannel(DiscordChannel):
     _private: bool
 
     async def edit(self, message_id: int, frame: Frame, reply: PendingReply | None) -> None:
-        await super().edit(reply.message_id or 0 if reply else message_id, frame, reply)
+        await super().edit((reply.message_id or 0) if reply else message_id, frame, reply)
 
     async def remove(self, message_id: int) -> None:
         """`_post` has already deleted the old message, while it still had the token."""
@@ -291,14 +283,13 @@ def _meaning(error: Exception) -> CannotShowError:
     code = error_code(error)
     if code == _CHANNEL_GONE:
         return ChannelGoneError("cannot_show_channel_gone")
-    if code in errors.MESSAGE_GONE or isinstance(
-        error, discord.RateLimited
-    ):  # posts have a limit of their own
+    # A post has a rate limit of its own, so it may work where an edit has to wait.
+    if code in errors.MESSAGE_GONE or isinstance(error, discord.RateLimited):
         return MessageGoneError("cannot_show_message_gone")
     if code in errors.NO_ACCESS:
         return CannotShowError("cannot_show_permission")
     if code == errors.THREAD_LOCKED:
         return CannotShowError("cannot_show_locked")
-    return (
-        CannotShowError("cannot_show_error", error=code) if code else CannotShowError("cannot_show_no_answer")
-    )
+    if code:
+        return CannotShowError("cannot_show_error", error=code)
+    return CannotShowError("cannot_show_no_answer")

@@ -4,15 +4,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.accounts import NO_SERVER
+from bot.casino.settings import ServerSettings
 from bot.notices import RefusedError
 from bot.rules.options import Options
+from bot.view.language import Language
+from bot.view.text import Page
 from cogs.guide.topics import help_message
 from cogs.ui.embeds import Message, picked
 from cogs.ui.middleware import answered
 from cogs.ui.paging import FIRST, Position, part_of
 from cogs.ui.reply import Reply
 from cogs.ui.router import Routes
-from cogs.ui.rules import rules_page, strategy_page, summary
+from cogs.ui.rules import even_money_is_best, rules_page, summary
 
 
 class GuideCommands(commands.Cog):
@@ -26,7 +29,7 @@ class GuideCommands(commands.Cog):
     @answered(cost=2)
     async def rules(self, reply: Reply) -> None:
         """See this table's exact rules and odds."""
-        await _show_rules(reply, FIRST)
+        await _show_rules(reply, str(FIRST))
 
     @app_commands.command()
     @answered(cost=4)
@@ -36,16 +39,34 @@ class GuideCommands(commands.Cog):
             raise RefusedError("chart_needs_files")
         options, plain = _options_here(reply), reply.language.plain
         chart = await reply.services.coaching.chart(reply.server_id, options, summary(options, plain), plain)
-        await reply.send(Message(page=strategy_page(options, reply.settings, reply.language), picture=chart))
+        await reply.send(Message(page=_strategy_page(options, reply.settings, reply.language), picture=chart))
 
 
-async def _show_rules(reply: Reply, position: Position) -> None:
+def _strategy_page(options: Options, settings: ServerSettings, language: Language) -> Page:
+    lines = [
+        language.say("Find your hand on the left and the dealer's card on top."),
+        language.say("A hand is soft if it has an ace that counts 11. Any other is hard."),
+    ]
+    if even_money_is_best(options):
+        lines.append(language.say("Take even money at this table, but say no to insurance."))
+    elif options.insurance:
+        lines.append(language.say("Say no to insurance and even money."))
+    if settings.coach == "counting":
+        lines.append(
+            language.say(
+                "The coach also looks at the cards already dealt, so it sometimes differs from the chart."
+            )
+        )
+    else:
+        lines.append(
+            language.say("The coach looks at your exact cards, so it sometimes differs from the chart.")
+        )
+    return Page(language.say("The best move for every hand"), "\n".join(lines))
+
+
+async def _show_rules(reply: Reply, position: str) -> None:
     whole = Message(page=await rules_page(reply, _options_here(reply)))
-    await reply.show(part_of(reply.language, "rules", position, whole))
-
-
-async def _on_rules_page_turned(reply: Reply, rest: str) -> None:
-    await _show_rules(reply, Position.read(rest))
+    await reply.show(part_of(reply.language, "rules", Position.read(position), whole))
 
 
 async def _on_help_click(reply: Reply, rest: str) -> None:
@@ -70,4 +91,4 @@ def _options_here(reply: Reply) -> Options:
     return runner.table.options if runner else reply.settings.options(*reply.where)
 
 
-ROUTES: Routes = {"help": _on_help_click, "how": _on_how_to_play, "rules": _on_rules_page_turned}
+ROUTES: Routes = {"help": _on_help_click, "how": _on_how_to_play, "rules": _show_rules}

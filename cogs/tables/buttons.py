@@ -66,10 +66,19 @@ def table_buttons(view: TableView, language: Language) -> list[list[Button]]:
     if view.decision_id.stage is Stage.CLOSED:
         return []
     rows = layout(view.decision_id.stage, view.options, open_seats=not (view.solo or view.tournament))
-    return [[button for verb in row for button in _buttons(view, language, verb)] for row in rows]
+    labels = {
+        # Translators: the same bet again. "Rebet", "Deal now" and "More…" share a row: about 21 letters.
+        "rebet": language.label("button", "Rebet"),
+        "deal": language.label("button", "Deal now"),
+        "more": language.label("button", "More…"),
+        "hint": language.label("button", "Hint"),
+        "bet_box": language.label("button", "Bet…"),
+        "rebet_double": "×2",
+    }
+    return [[button for verb in row for button in _buttons(view, language, labels, verb)] for row in rows]
 
 
-def _buttons(view: TableView, language: Language, verb: str) -> list[Button]:
+def _buttons(view: TableView, language: Language, labels: dict[str, str], verb: str) -> list[Button]:
     if verb == "bet":
         amounts = [
             Button(
@@ -82,25 +91,8 @@ def _buttons(view: TableView, language: Language, verb: str) -> list[Button]:
         return amounts
     enabled = _is_enabled(view, verb)
     style = _STYLES.get(verb, ButtonStyle.secondary) if enabled else ButtonStyle.secondary
-    return [Button(_label(language, verb), table_id(view.decision_id, verb), style, enabled)]
-
-
-def _label(language: Language, verb: str) -> str:
-    match verb:
-        case "rebet":
-            # Translators: the same bet again. "Rebet", "Deal now" and "More…" share a row: about 21 letters.
-            return language.label("button", "Rebet")
-        case "deal":
-            return language.label("button", "Deal now")
-        case "more":
-            return language.label("button", "More…")
-        case "hint":
-            return language.label("button", "Hint")
-        case "bet_box":
-            return language.label("button", "Bet…")
-        case "rebet_double":
-            return "×2"
-    return language.action(verb)
+    label = labels.get(verb) or language.action(verb)
+    return [Button(label, table_id(view.decision_id, verb), style, enabled)]
 
 
 def _is_enabled(view: TableView, verb: str) -> bool:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -11,7 +12,6 @@ from bot.features.friendly.friendly import FriendlyTables
 from bot.live.runner import TableRunner
 from bot.notices import Notice, RefusedError
 from bot.rules.commands import Action
-from bot.runtime.clock import Alarm
 from bot.table import commands
 from bot.table.change import Change
 from bot.table.state import Stage
@@ -23,12 +23,12 @@ from cogs.tables.buttons import Press, read_table_id
 from cogs.tables.crowd_notes import CrowdNotes, own_words
 from cogs.tables.hints import hint_details, hint_note
 from cogs.tables.leaving import goodbye, leave_question
-from cogs.tables.modals import open_modal, typed_in
+from cogs.tables.modals import open_modal
 from cogs.tables.more import more_message, start_again_button
 from cogs.tables.seats import other_tables
-from cogs.tables.taps import Taps
+from cogs.tables.taps import Taps, delete_later
 from cogs.ui.access import check_access
-from cogs.ui.embeds import Message
+from cogs.ui.embeds import Message, typed_in
 from cogs.ui.reply import FAILURES, Reply
 
 _REBETS = {"rebet": Fraction(1), "rebet_double": Fraction(2), "rebet_half": Fraction(1, 2)}
@@ -41,13 +41,7 @@ class TableClicks:
         self._notes: LRUCache[tuple[int, int], Reply] = LRUCache(2000)
         """By channel and member, what sent their last note: a hint, a refusal or More…."""
 
-    async def on_table_click(self, reply: Reply, rest: str) -> None:
-        await self._serve(reply, rest, on_table=True)
-
-    async def on_note_click(self, reply: Reply, rest: str) -> None:
-        await self._serve(reply, rest, on_table=False)
-
-    async def _serve(self, reply: Reply, rest: str, *, on_table: bool) -> None:
+    async def on_click(self, reply: Reply, rest: str, *, on_table: bool = False) -> None:
         press = read_table_id(rest)
         if press is None:
             raise RefusedError("unknown_button")
@@ -57,9 +51,7 @@ class TableClicks:
         if runner is None:
             return await _show_closed(reply, press)
         try:
-            if on_table:
-                return await self._answer_on_table(reply, runner, press)
-            return await self._answer_on_note(reply, runner, press)
+            return await self._answer(reply, runner, press, on_table=on_table)
         except RefusedError as refusal:
             if refusal.notice.code == "server_busy":  # the middleware resumes the job
                 raise
@@ -68,27 +60,35 @@ class TableClicks:
                 return await reply.update(note)
             return await self._post_note(reply, runner, note, redraw=refusal.notice.code == "old_button")
 
-    async def _answer_on_table(self, reply: Reply, runner: TableRunner, press: Press) -> None:
-        if press.verb == "more":
+    async def _answer(self, reply: Reply, runner: TableRunner, press: Press, *, on_table: bool) -> None:
+        if on_table and press.verb == "more":
             return await self._post_note(reply, runner, more_message(reply, runner), redraw=True)
-        command = _command(reply, press)
+        command, language = _read_command(reply, press), reply.language
+        if isinstance(command, commands.Bet | commands.Join | commands.SetSideBets):
+            check_access(reply)
         if press.verb.endswith("_box"):
-            return await open_modal(reply, runner, command, "table")
+            return await open_modal(reply, runner, command, "table" if on_table else "more")
         if isinstance(command, commands.AskHint):
             hint = await reply.services.coaching.hint(runner, command)
-            return await self._post_note(reply, runner, hint_note(hint, press.decision_id, reply.language))
+            if on_table:
+                return await self._post_note(reply, runner, hint_note(hint, press.decision_id, language))
+            return await reply.update(Message(page=hint_details(hint, language)))
+        if not on_table:
+            return await self._answer_on_note(reply, runner, command)
         if runner.table.is_crowd and not isinstance(command, commands.LeaveTable):
             return await self._answer_in_crowd(reply, runner, command)
+        return await self._answer_on_table(reply, runner, command)
+
+    async def _answer_on_table(self, reply: Reply, runner: TableRunner, command: commands.Click) -> None:
         change = await runner.submit(command, reply)
         self._clear_note(reply, runner)
-        moved_on = change.table.decision_id != press.decision_id and press.verb not in {"join", "leave"}
-        if moved_on and not change.notice:
+        is_move = not isinstance(command, commands.Join | commands.LeaveTable)
+        if is_move and change.table.decision_id != command.decision_id and not change.notice:
             reply.services.throttle.refund(reply.member.id)
         if news := await _news(reply, runner, change):
             reply.follow_with(news)
         if change.notice:
             self._notes[_asker(reply)] = reply
-        return None
 
     async def _answer_in_crowd(self, reply: Reply, runner: TableRunner, command: commands.Click) -> None:
         """The click is answered in the player's own note, so that its cost does not grow with the crowd."""
@@ -99,14 +99,8 @@ class TableClicks:
             self._notes[_asker(reply)] = reply
         await self._crowd_notes.at(runner).answer(reply)
 
-    async def _answer_on_note(self, reply: Reply, runner: TableRunner, press: Press) -> None:
+    async def _answer_on_note(self, reply: Reply, runner: TableRunner, command: commands.Click) -> None:
         """The click is answered in its own note, so the table's frame goes by another way."""
-        command = _command(reply, press)
-        if press.verb.endswith("_box"):
-            return await open_modal(reply, runner, command, "more")
-        if isinstance(command, commands.AskHint):
-            hint = await reply.services.coaching.hint(runner, command)
-            return await reply.update(Message(page=hint_details(hint, reply.language)))
         change = await runner.submit(command)
         if change.departure:
             self._notes.pop(_asker(reply), None)
@@ -135,13 +129,8 @@ class TableClicks:
                 await reply.send(note, private=True)
 
     def _clear_note(self, reply: Reply, runner: TableRunner) -> None:
-        """Deleting a note moves the table, so that waits until a second tap can no longer come."""
-        if not (note := self._notes.pop(_asker(reply), None)):
-            return
-        tasks, message_id = reply.services.tasks, reply.message_id if note is reply else None
-        Alarm(reply.services.clock).set(
-            runner.double_tap_ms / 1000, lambda: tasks.spawn(note.delete(message_id))
-        )
+        if note := self._notes.pop(_asker(reply), None):
+            delete_later(reply, runner, partial(note.delete, reply.message_id if note is reply else None))
 
 
 def _asker(reply: Reply) -> tuple[int, int]:
@@ -180,15 +169,8 @@ async def _news(reply: Reply, runner: TableRunner, change: Change) -> Message | 
     return Message(tell(reply.language, change.notice)) if change.notice else None
 
 
-def _command(reply: Reply, press: Press) -> commands.Click:
-    command = _read_command(reply, press._replace(verb=press.verb.removesuffix("_box")))
-    if isinstance(command, commands.Bet | commands.Join | commands.SetSideBets):
-        check_access(reply)
-    return command
-
-
 def _read_command(reply: Reply, press: Press) -> commands.Click:
-    who, verb = (reply.member, reply.interaction.id, press.decision_id), press.verb
+    who, verb = (reply.member, reply.interaction.id, press.decision_id), press.verb.removesuffix("_box")
     betting = press.decision_id.stage is Stage.BETS
     typed = typed_in(reply.interaction.data)
     typed = {name: text if name == "phrase" else reply.without_currency(text) for name, text in typed.items()}

@@ -1,4 +1,4 @@
-"""`/blackjack` and `/break`."""
+"""`/blackjack`."""
 
 from typing import Literal
 
@@ -6,21 +6,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.accounts import NO_SERVER
-from bot.durations import parse_duration
 from bot.features.friendly.friendly import FriendlyTables
 from bot.notices import RefusedError
-from bot.runtime.clock import DAY
-from bot.view.text import Page
-from cogs.tables.clicks import TableClicks
 from cogs.tables.crowd_notes import CrowdNotes, own_words
-from cogs.tables.no_commands import ask_how_long, break_reach
-from cogs.tables.seats import OtherTables, other_tables
-from cogs.ui import confirming
+from cogs.tables.seats import other_tables
 from cogs.ui.access import check_access, require_table_permissions
-from cogs.ui.embeds import Message
 from cogs.ui.middleware import answered
 from cogs.ui.reply import Reply
-from cogs.ui.router import Routes
 
 
 class TablesCommands(commands.Cog):
@@ -43,24 +35,6 @@ class TablesCommands(commands.Cog):
         runner = reply.services.tables.at(reply.channel_id)
         if table == "shared" and runner and runner.table.is_crowd and own_words(reply, runner):
             await self._crowd_notes.at(runner).answer(reply)
-
-    @app_commands.command(name="break")
-    @app_commands.describe(duration="How long: 30m, 12h, 7d. Nobody can shorten it")
-    @answered()
-    async def take_break(self, reply: Reply, duration: str) -> None:
-        """Stop yourself from betting here for a while."""
-        seconds, language = parse_duration(duration), reply.language
-        if seconds <= DAY:
-            return await reply.say(await _take_break(reply, seconds))
-        warning = language.say(
-            "No bets here until {until:moment}. Not even an admin can shorten it.",
-            until=reply.services.clock.seconds() + seconds,
-        )
-        return await confirming.ask(
-            reply,
-            Page(language.say("Take a long break?"), _with_reach(reply, warning)),
-            confirming.confirm(reply, "break", seconds),
-        )
 
 
 async def _open_table(reply: Reply, bet: str | None, *, solo: bool, friendly: bool = False) -> None:
@@ -90,37 +64,5 @@ async def _open_table(reply: Reply, bet: str | None, *, solo: bool, friendly: bo
         )
 
 
-async def _on_play_solo(reply: Reply, _: str) -> None:
+async def on_play_solo(reply: Reply, _: str) -> None:
     await _open_table(reply, None, solo=True)
-
-
-async def _take_break(reply: Reply, seconds: int) -> str:
-    until = await reply.services.lobby.take_break(reply.member, seconds)
-    started = reply.language.say(
-        "You are on a break until {until:moment}. You can finish a dealt hand.",
-        until=until,
-    )
-    return _with_reach(reply, started)
-
-
-def _with_reach(reply: Reply, about_a_break: str) -> str:
-    return (
-        f"{about_a_break}\n{break_reach(reply.language)}" if reply.server_id == NO_SERVER else about_a_break
-    )
-
-
-async def _on_break_confirmed(reply: Reply, rest: str) -> None:
-    await reply.update(Message(await _take_break(reply, int(rest))))
-
-
-def routes(crowd_notes: CrowdNotes) -> Routes:
-    clicks = TableClicks(crowd_notes)
-    return {
-        "table": clicks.on_table_click,
-        "more": clicks.on_note_click,
-        "confirm:leave": clicks.on_note_click,
-        "another": OtherTables().on_click,
-        "solo": _on_play_solo,
-        "break": ask_how_long,
-        "confirm:break": _on_break_confirmed,
-    }

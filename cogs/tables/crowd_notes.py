@@ -9,10 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.live.runner import TableRunner
-from bot.runtime.clock import Alarm
 from bot.table.state import DecisionId
 from bot.table.view import TableView
 from bot.view.crowd_words import own_note
+from cogs.tables.taps import delete_later
 from cogs.ui.embeds import Message
 from cogs.ui.reply import FAILURES, Reply
 
@@ -28,6 +28,10 @@ class _Note:
     words: str
     message_id: int | None = None
     sending: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def delete(self) -> None:
+        async with self.sending:
+            await self.reply.delete(self.message_id)
 
 
 class CrowdNotes:
@@ -75,12 +79,8 @@ class TableNotes:
         return None
 
     def remove(self, member_id: int) -> None:
-        """Deleting a note moves the table, so that waits until a second tap can no longer come."""
         if note := self._notes.pop(member_id, None):
-            services = note.reply.services
-            Alarm(services.clock).set(
-                self._runner.double_tap_ms / 1000, lambda: services.tasks.spawn(_delete(note))
-            )
+            delete_later(note.reply, self._runner, note.delete)
 
     def _on_shown(self, view: TableView) -> None:
         """The notes follow the table's message, so that they never ask for a move before its buttons do."""
@@ -117,8 +117,3 @@ class TableNotes:
 def own_words(reply: Reply, runner: TableRunner) -> str:
     seat = runner.own_view(reply.member.id)
     return own_note(runner.latest_view, seat, reply.language) if seat else ""
-
-
-async def _delete(note: _Note) -> None:
-    async with note.sending:
-        await note.reply.delete(note.message_id)

@@ -15,7 +15,6 @@ from bot.view.crowd_words import own_note
 from bot.view.language import Language
 from bot.view.seat_words import Seats
 from cogs.tables.buttons import table_id
-from cogs.tables.no_commands import own_buttons
 from cogs.ui.embeds import Button, Message
 from cogs.ui.reply import Reply
 
@@ -39,8 +38,8 @@ def more_message(reply: Reply, runner: TableRunner) -> Message:
     rows[-1].insert(0, Button(language.label("button", "How to play"), "cc:how"))
     if runner.friendly:
         rows.append(list(_friendly(reply, runner, seat)))
-    if reply.server_id == NO_SERVER:
-        rows.append(own_buttons(language))
+    if reply.server_id == NO_SERVER:  # a player who has installed nothing has no commands there
+        rows.append(_commands(language))
     return Message("\n".join(lines), buttons=[row for row in rows if row])
 
 
@@ -61,6 +60,14 @@ def _friendly(reply: Reply, runner: TableRunner, seat: SeatView | None) -> Itera
     if runner.is_host(reply.member.id) and not runner.conditions.solo:
         yield Button(language.label("button", "Guests"), f"{route}:guests")
         yield Button(language.label("button", "Close table"), f"{route}:close")
+
+
+def _commands(language: Language) -> list[Button]:
+    return [
+        Button(language.label("button", "Take a break…"), "cc:break"),
+        Button(language.label("button", "Get my data"), "cc:privacy:export"),
+        Button(language.label("button", "Erase my data…"), "cc:privacy:delete"),
+    ]
 
 
 def _stakes(view: TableView, seat: SeatView | None, language: Language) -> Iterator[tuple[str, str]]:

@@ -1,11 +1,13 @@
 """Which taps were not meant: the second of a double tap, and one on a button that has just changed."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from discord import InteractionType
 
 from bot.live.runner import TableRunner
+from bot.runtime.clock import Alarm
 from bot.table.state import Stage
 from cogs.tables.buttons import Press, layout
 from cogs.ui.reply import Reply
@@ -52,6 +54,12 @@ class Taps:
             return False
         self._recent[key] = [*(each for each in recent if tap.at_ms - each.at_ms < each.guard_ms), tap]
         return True
+
+
+def delete_later(reply: Reply, runner: TableRunner, delete: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """Deleting a note moves the table, so that waits until a second tap can no longer come."""
+    services = reply.services
+    Alarm(services.clock).set(runner.double_tap_ms / 1000, lambda: services.tasks.spawn(delete()))
 
 
 def _is_late(reply: Reply, runner: TableRunner, tap: _Tap) -> bool:

@@ -1,1 +1,1 @@
-"""What the cogs share: the router, middleware, replies, buttons, pages and the Discord adapter."""
+"""What the cogs share: the router, middleware, replies, buttons and pages."""

@@ -75,8 +75,8 @@ async def _require_bot_in_thread(reply: Reply) -> None:
 
 def check_access(reply: Reply) -> None:
     """A channel may be kept for one role. Others can watch."""
-    role, user = reply.settings.role_for(*reply.where), reply.interaction.user
-    if role and not (isinstance(user, discord.Member) and user.get_role(role)):
+    role = reply.settings.role_for(*reply.where)
+    if role and role not in reply.role_ids:
         raise RefusedError("needs_role", role=role)
 
 

@@ -33,13 +33,12 @@ async def ask(
     on_cancel: str = "cancel",
     menus: Sequence[Row] = (),
     picture: bytes | None = None,
-    files: Sequence[tuple[str, bytes]] = (),
 ) -> None:
     """Only the asker sees the question. It gets a Cancel button after its other answers."""
     if reason:  # too long for a button's id, so the footer carries it, as plain text
         question = question._replace(footer=f"{question.footer}\n{_REASON_MARK}{reason}".strip())
     cancel = answer(reply.language.label("button", "Cancel"), on_cancel)
-    message = Message(note, question, [*menus, [*answers, cancel]], picture, files)
+    message = Message(note, question, [*menus, [*answers, cancel]], picture)
     await (reply.update(message) if reply.message_id else reply.send(message, private=True))
 
 

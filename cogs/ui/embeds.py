@@ -1,4 +1,4 @@
-"""Pages as embeds, and buttons and menus as views that discord.py will not keep."""
+"""A message's page, buttons and menus, and modals, as discord.py takes them."""
 
 import io
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from bot.view.looks import worn
 from bot.view.picture.cloths import CLOTHS
 from bot.view.text import Page
 
-FELT = discord.Colour(0x1E7A4C)
+_FELT = discord.Colour(0x1E7A4C)
 DESCRIPTION_LENGTH = 4096
 _CONTENT_LENGTH = 2000
 _CHOICE_LENGTH = 100
@@ -34,17 +34,6 @@ class Button(NamedTuple):
         )
 
 
-class Link(NamedTuple):
-    """A button that opens a web page. The bot never hears of the click."""
-
-    label: str
-    url: str
-    emoji: str | None = None
-
-    def item(self) -> discord.ui.Item[Any]:
-        return discord.ui.Button(label=self.label, url=self.url, emoji=self.emoji)
-
-
 class Choice(NamedTuple):
     label: str
     value: str
@@ -59,7 +48,6 @@ class Select(NamedTuple):
     custom_id: str
     choices: Sequence[Choice]
     placeholder: str | None = None
-    least: int = 1
     most: int = 1
 
     def item(self) -> discord.ui.Item[Any]:
@@ -74,11 +62,7 @@ class Select(NamedTuple):
             for each in self.choices
         ]
         return discord.ui.Select(
-            custom_id=self.custom_id,
-            options=options,
-            placeholder=self.placeholder,
-            min_values=self.least,
-            max_values=self.most,
+            custom_id=self.custom_id, options=options, placeholder=self.placeholder, max_values=self.most
         )
 
 
@@ -99,7 +83,7 @@ class MemberSelect(NamedTuple):
         )
 
 
-Row: TypeAlias = Sequence[Button | Link | Select | MemberSelect]
+Row: TypeAlias = Sequence[Button | Select | MemberSelect]
 
 
 def picked(interaction: discord.Interaction[Any]) -> list[str]:
@@ -107,18 +91,32 @@ def picked(interaction: discord.Interaction[Any]) -> list[str]:
     return list(cast("dict[str, Any]", interaction.data or {}).get("values", ()))
 
 
-def embed(page: Page, *, picture: str | None = None, colour: discord.Colour = FELT) -> discord.Embed:
+def typed_in(data: Any) -> dict[str, str]:
+    """A modal's fields by id, however Discord has nested them."""
+    found = {data["custom_id"]: data["value"] or ""} if "value" in data else {}
+    for child in [*data.get("components", []), *([data["component"]] if "component" in data else [])]:
+        found |= typed_in(child)
+    return found
+
+
+def modal(title: str, custom_id: str, fields: Iterable[discord.ui.Label[Any]]) -> discord.ui.Modal:
+    """Stopped, so that discord.py does not store it: the router takes its submission."""
+    made = discord.ui.Modal(title=title, custom_id=custom_id, timeout=None)
+    for field in fields:
+        made.add_item(field)
+    made.stop()
+    return made
+
+
+def _embed(page: Page, picture: str | None, looks: str) -> discord.Embed:
+    felt = worn(looks, "felt")
+    colour = discord.Colour.from_rgb(*CLOTHS[felt].colours[1]) if felt and felt in CLOTHS else _FELT
     made = discord.Embed(title=page.title, description=cut(page.body, DESCRIPTION_LENGTH), colour=colour)
     if page.footer:
         made.set_footer(text=page.footer)
     if picture:
         made.set_image(url=f"attachment://{picture}")
     return made
-
-
-def _felt_colour(looks: str) -> discord.Colour:
-    felt = worn(looks, "felt")
-    return discord.Colour.from_rgb(*CLOTHS[felt].colours[1]) if felt and felt in CLOTHS else FELT
 
 
 def cut(text: str, length: int) -> str:
@@ -135,7 +133,7 @@ def cut(text: str, length: int) -> str:
     return f"{lines}\n[…]" if len(lines) > length // 2 else f"{kept} […]"
 
 
-def view(rows: Iterable[Row]) -> discord.ui.View:
+def _view(rows: Iterable[Row]) -> discord.ui.View:
     """Stopped, so that discord.py neither stores it nor dispatches to it: the router takes every click."""
     made = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
@@ -176,8 +174,8 @@ class Message(NamedTuple):
         picture = "picture.png" if self.picture or self.keeps_picture else None
         parts: dict[str, Any] = {
             "content": self.content and cut(self.content, _CONTENT_LENGTH),
-            "embed": self.page and embed(self.page, picture=picture, colour=_felt_colour(self.looks)),
-            "view": view(self.buttons) if self.buttons else None,
+            "embed": self.page and _embed(self.page, picture, self.looks),
+            "view": _view(self.buttons) if self.buttons else None,
             "attachments": [discord.File(io.BytesIO(data), name) for name, data in files],
         }
         if self.keeps_picture:  # the embed must still name it, or Discord shows it outside the embed

@@ -3,7 +3,7 @@
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from discord.ext import commands
 
@@ -18,6 +18,8 @@ from cogs.ui.reply import FAILURES, Interaction, Reply
 
 P = ParamSpec("P")
 C = TypeVar("C", bound=commands.Cog)
+_TakesReply: TypeAlias = Callable[Concatenate[C, Reply, P], Awaitable[None]]
+_TakesInteraction: TypeAlias = Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]
 log = logging.getLogger(__name__)
 
 _ALWAYS = ("privacy ", "cc:privacy:", "cc:confirm:erase", "cc:confirm:cancel")
@@ -44,7 +46,7 @@ async def serve(
         return
     reply = Reply(interaction, private=private)
     try:
-        name = _name(interaction)
+        name = interaction.command.qualified_name if interaction.command else str(interaction.custom_id)
         if not throttle.admits(interaction.user.id, cost):
             raise RefusedError("too_fast")
         note_use(reply)
@@ -65,15 +67,10 @@ async def serve(
 
 def answered(
     *, private: bool = True, admin: bool = False, cost: int = 1
-) -> Callable[
-    [Callable[Concatenate[C, Reply, P], Awaitable[None]]],
-    Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]],
-]:
+) -> Callable[[_TakesReply[C, P]], _TakesInteraction[C, P]]:
     """Put a slash command behind `serve`. It gets a Reply in place of the interaction."""
 
-    def decorate(
-        command: Callable[Concatenate[C, Reply, P], Awaitable[None]],
-    ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
+    def decorate(command: _TakesReply[C, P]) -> _TakesInteraction[C, P]:
         @functools.wraps(command)
         async def served(cog: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
             await serve(
@@ -95,12 +92,6 @@ def require_admin(reply: Reply) -> None:
         raise RefusedError("not_admin")
 
 
-def _name(interaction: Interaction) -> str:
-    """A command's full name, or the id of a button, menu or modal."""
-    command = interaction.command
-    return command.qualified_name if command else str(dict(interaction.data or {}).get("custom_id"))
-
-
 def _explain(reply: Reply, error: Exception) -> Notice:
     where = reply.services.tables.at(reply.channel_id) or f"server={reply.server_id}"
     if isinstance(error, RefusedError):
@@ -109,11 +100,9 @@ def _explain(reply: Reply, error: Exception) -> Notice:
         return Notice.of("already_done")
     if isinstance(error, StorageError):
         log.warning("%s: refused, because the database failed: %s", where, error)
-        return (
-            Notice.of("database_refused")
-            if isinstance(error, NotStoredError)
-            else Notice.of("database_in_doubt")
-        )
+        if isinstance(error, NotStoredError):
+            return Notice.of("database_refused")
+        return Notice.of("database_in_doubt")
     if isinstance(error, FAILURES):
         log.warning("%s: Discord did not take an answer (code %d)", where, error_code(error))
         return Notice.of("cannot_answer") if error_code(error) in NO_ACCESS else Notice.of("answer_lost")

@@ -41,7 +41,7 @@ class Router(commands.Cog):
             await serve(interaction, self._route)
 
     async def _route(self, reply: Reply) -> None:
-        words = str(dict(reply.interaction.data or {}).get("custom_id")).removeprefix("cc:").split(":")
+        words = str(reply.interaction.custom_id).removeprefix("cc:").split(":")
         at_ms, before_ms = reply.interaction.id >> 22, self._clicked_at_ms.get(reply.member.id, 0)
         self._clicked_at_ms[reply.member.id] = at_ms
         if words[0] == "confirm" and abs(at_ms - before_ms) < self._confirm_after_ms:

@@ -39,7 +39,7 @@ async def rules_page(reply: Reply, options: Options, *, for_admin: bool = False)
     language, settings, coaching = reply.language, reply.settings, reply.services.coaching
     edge_percent = await coaching.house_edge_percent(reply.server_id, options)
     odds = [edge_line(language, edge_percent)]
-    if _take_even_money(options):
+    if even_money_is_best(options):
         odds.append(language.say("Taking even money lowers it a little."))
     if for_admin:
         odds += edge_warning(language, edge_percent)
@@ -53,28 +53,6 @@ async def rules_page(reply: Reply, options: Options, *, for_admin: bool = False)
         sections.append(pay_tables(language, options.decks, edges))
     body = "\n\n".join("\n".join(lines) for lines in sections)
     return Page(language.say("Table rules"), body, play_money(language))
-
-
-def strategy_page(options: Options, settings: ServerSettings, language: Language) -> Page:
-    lines = [
-        language.say("Find your hand on the left and the dealer's card on top."),
-        language.say("A hand is soft if it has an ace that counts 11. Any other is hard."),
-    ]
-    if _take_even_money(options):
-        lines.append(language.say("Take even money at this table, but say no to insurance."))
-    elif options.insurance:
-        lines.append(language.say("Say no to insurance and even money."))
-    if settings.coach == "counting":
-        lines.append(
-            language.say(
-                "The coach also looks at the cards already dealt, so it sometimes differs from the chart."
-            )
-        )
-    else:
-        lines.append(
-            language.say("The coach looks at your exact cards, so it sometimes differs from the chart.")
-        )
-    return Page(language.say("The best move for every hand"), "\n".join(lines))
 
 
 def play_money(language: Language) -> str:
@@ -113,7 +91,7 @@ def crowd_lines(language: Language) -> Iterator[str]:
     yield language.say("After 10 seconds, nobody waits for a player who missed their last move or round.")
 
 
-def _take_even_money(options: Options) -> bool:
+def even_money_is_best(options: Options) -> bool:
     return options.insurance and options.blackjack_pays == "6:5"
 
 
