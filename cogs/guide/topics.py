@@ -118,8 +118,6 @@ def _chips(reply: Reply) -> Iterator[str]:
             "If you cannot afford a bet, `/daily` gives a top-up of **{amount:money}** once an hour.",
             amount=settings.top_up * CHIP,
         )
-    if isinstance(quests := reply.interaction.client.tree.get_command("quests"), app_commands.Command):
-        yield _described(language, quests)
     yield language.say("`/shop` sells name plates, card backs and felts.")
     if settings.payments:
         yield language.say(

@@ -120,3 +120,11 @@ async def test_an_entrant_reads_the_rules_of_their_tournament(room, kind):
     await room.slash(room.admin, "casino rules", blackjack_pays="6:5")
     assert "It pays 3:2" in await said(room, "rules")
     assert "It pays 6:5" in await read_all(room, room.cat, "rules")
+
+
+@pytest.mark.parametrize(("bonus", "times"), [(20, 1), (0, 0)])
+async def test_help_names_the_quests_once_and_only_where_they_pay(room, bonus, times):
+    await room.configure(quest_bonus=bonus)
+    shown = answer(await room.slash(room.ann, "help"))
+    await room.ann.select(shown, ["chips"])
+    assert (await read_on(room.ann, shown)).count("`/quests`") == times
