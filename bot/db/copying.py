@@ -1,7 +1,7 @@
 """Copying a SQLite casino into PostgreSQL. The tables and columns are whatever the migrations make."""
 
 import sqlite3
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import closing
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -34,10 +34,7 @@ class _Column(NamedTuple):
 
 
 async def copy_casino(
-    db: Connection,
-    source: Path,
-    on_progress: Callable[[int, int], None],
-    known: Sequence[schema.Migration] = (),
+    db: Connection, source: Path, on_progress: Callable[[int, int], None]
 ) -> dict[str, int]:
     """Make the schema in an empty database, and fill it. Returns each table's rows, the same on both sides.
 
@@ -50,7 +47,7 @@ async def copy_casino(
         raise StorageError(
             f"the target is not empty: it has a table named {min(present)}. Create a new database"
         )
-    await schema.migrate(db, known)
+    await schema.migrate(db)
     try:
         with closing(sqlite3.connect(uri(source, "mode=ro"), uri=True)) as reader:
             reader.execute("BEGIN")

@@ -71,7 +71,7 @@ def check_writable(path: Path) -> None:
     if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
         raise StorageError("it or its folder is read-only")
     try:
-        # With a reader open, the writer does not fold a crashed bot's log in as it closes.
+        # With a reader open, the writer does not checkpoint a crashed bot's log as it closes.
         with closing(_read_only(path)) as reader, closing(connect(path, timeout=BUSY_SECONDS)) as writer:
             reader.execute("SELECT COUNT(*) FROM sqlite_master").fetchall()
             writer.executescript("BEGIN IMMEDIATE; DELETE FROM meta WHERE 0; ROLLBACK")
@@ -100,7 +100,7 @@ def sole_owner(folder: Path) -> Iterator[None]:
 
 
 def in_full(typed: Path) -> Path:
-    """The absolute path. pathlib would raise on a loop of links, or a name that merely starts with ~."""
+    """The absolute path. pathlib would raise on a loop of links, or a name that only starts with ~."""
     return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111
 
 
@@ -134,7 +134,7 @@ def copy(source: Path, target: Path, stopping: Callable[[], bool] = lambda: Fals
             # `backup` would wait for a lock for ever; this gives up.
             reader.executescript("BEGIN; SELECT COUNT(*) FROM sqlite_master")
             with closing(connect(partial)) as writer:
-                for connection in (reader, writer):  # a copy passes each page once, so a cache is only weight
+                for connection in (reader, writer):  # a copy passes each page once, so it needs no cache
                     connection.execute("PRAGMA cache_size = 32")
                 reader.backup(writer, pages=1000, progress=check_stopping)
                 writer.set_progress_handler(stopping, 100_000)
@@ -184,7 +184,7 @@ def swap(staged: Path, database: Path) -> Path | None:
     """Put `staged` in place by one rename, and return where the database that was there is kept."""
     try:
         kept = _keep(database) if database.exists() else None
-        if kept and not _fold_log_in(database):
+        if kept and not _checkpoint(database):
             for path in (kept, *companions(kept)):
                 path.unlink(missing_ok=True)
             raise StorageError(f"Another program has {database} open. Close it, and try again.")
@@ -226,7 +226,7 @@ def _free_name(folder: Path, kind: str, suffix: str = ".db") -> Path:
     return next(folder / name for name in names if not (folder / name).exists())
 
 
-def _fold_log_in(database: Path) -> bool:
+def _checkpoint(database: Path) -> bool:
     """Move the log into the database, so that a crash in the swap loses neither. False if it is in use."""
     try:
         with closing(connect(database, timeout=0)) as raw:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from bot.db import files, schema
+from bot.db import files, schema, upkeep
 from bot.db.database import Connection, DuplicateRowError, OpenDatabase
 from bot.db.sqlite import SqliteDatabase
 from bot.errors import AlreadyDoneError, StorageError
@@ -32,16 +32,14 @@ async def open_database(
     upgrade itself refuses while another process plays. `thorough` checks every page of a SQLite file first.
     """
     known = migrations or schema.migrations()
-    db: OpenDatabase
+    upgrade = create and upgrade
     if isinstance(location, Path):
         found = await asyncio.to_thread(_prepare_file, location, known, create=create, thorough=thorough)
-        if create and upgrade and 0 < found < len(known):
+        if upgrade and 0 < found < len(known):
             await asyncio.to_thread(_back_up, location, found)
-        db = await SqliteDatabase.open(location)
-    else:
-        db = await open_postgres(location)
+    db = await _connect(location)
     try:
-        await _bring_up_to_date(db, location, known, create=create, upgrade=create and upgrade)
+        await _bring_up_to_date(db, location, known, create=create, upgrade=upgrade)
     except StorageError as error:
         await db.close()
         raise type(error)(f"{db.location} cannot be used: {error}.") from error
@@ -66,9 +64,14 @@ async def open_postgres(url: str, *, patient: bool = False) -> OpenDatabase:
         raise StorageError(
             'PostgreSQL needs its extra: pip install ".[postgres]" in the checkout.'
         ) from error
-    return await (
-        PostgresDatabase.open(url, statement_seconds=None) if patient else PostgresDatabase.open(url)
-    )
+    return await PostgresDatabase.open(url, patient=patient)
+
+
+async def _connect(location: Location, *, for_upgrade: bool = False) -> OpenDatabase:
+    """An upgrade may rewrite a large table, which takes more memory or time than a move is allowed."""
+    if isinstance(location, Path):
+        return await SqliteDatabase.open(location, large_writes=for_upgrade)
+    return await open_postgres(location, patient=for_upgrade)
 
 
 async def _bring_up_to_date(
@@ -76,39 +79,33 @@ async def _bring_up_to_date(
 ) -> None:
     found = await db.read(schema.version)
     schema.check_version(found, known)
-    if found == len(known):
-        return
-    if not found and not create:
-        raise NoCasinoError("there is no casino in it yet; `cutcard run` makes one")
-    if found and not upgrade:  # an older bot may still be running on it
-        raise StorageError(f"it is from an older release (schema {found}); `cutcard run` upgrades it")
-    upgrader = await _open_for_upgrade(location) if found else db
-    try:
-        await upgrader.write(_upgrade if found else schema.migrate, known)
-    except (StorageError, AlreadyDoneError, DuplicateRowError) as error:
-        if not found:
-            raise
-        raise StorageError(f"its upgrade failed ({error}), so it is still at schema {found}") from error
-    finally:
-        if upgrader is not db:
-            await upgrader.close()
+    if not found:
+        if not create:
+            raise NoCasinoError("there is no casino in it yet; `cutcard run` makes one")
+        await db.write(schema.migrate, known)
+    elif found < len(known):
+        if not upgrade:  # an older bot may still be running on it
+            raise StorageError(f"it is from an older release (schema {found}); `cutcard run` upgrades it")
+        async with upkeep.closed_after(await _connect(location, for_upgrade=True)) as upgrader:
+            try:
+                await upgrader.write(_upgrade, known)
+            except (StorageError, AlreadyDoneError, DuplicateRowError) as error:
+                raise StorageError(
+                    f"its upgrade failed ({error}), so it is still at schema {found}"
+                ) from error
 
 
 async def _upgrade(db: Connection, known: Sequence[schema.Migration]) -> None:
     await schema.take_turn(db)  # no process takes a shard until this transaction ends
     # Another process of this release may have upgraded it meanwhile, and be playing already.
-    if db.dialect == "postgres" and await schema.version(db) < len(known):
-        from bot.db.locks import keep_older_bots_out  # it needs the postgres extra
-
-        await keep_older_bots_out(db)
+    if await schema.version(db) < len(known):
+        for owner in await upkeep.owners(db):
+            if not owner.name.startswith(upkeep.THIS_PROCESS):
+                raise StorageError(
+                    f"an older Cutcard is running {owner.shards}: stop every bot and standby first"
+                )
+        await upkeep.forget_owners(db)
     await schema.migrate(db, known)
-
-
-async def _open_for_upgrade(location: Location) -> OpenDatabase:
-    """Rewriting a large table takes more memory or time than a move is allowed."""
-    if isinstance(location, Path):
-        return await SqliteDatabase.open(location, large_writes=True)
-    return await open_postgres(location, patient=True)
 
 
 def _prepare_file(path: Path, known: Sequence[schema.Migration], *, create: bool, thorough: bool) -> int:
@@ -118,12 +115,12 @@ def _prepare_file(path: Path, known: Sequence[schema.Migration], *, create: bool
     elif not exists(path):
         files.make_folder(path.parent)
         files.create_private(path)
-    # A mere report goes ahead on a damaged file, to save what it can.
+    # A command that only reads may use a damaged file, to save what it can.
     return files.inspect(path, thorough=thorough, first_rows=create, known=known)
 
 
 def _back_up(path: Path, version: int) -> None:
-    # One name a step, so that an upgrade that fails at every restart does not fill the disk.
+    # One name for each version, so that an upgrade that fails at every restart does not fill the disk.
     files.copy(path, files.backups_folder(path) / f"before-schema-{version + 1}.db")
 
 

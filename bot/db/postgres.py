@@ -4,14 +4,14 @@ import asyncio
 import os
 import re
 import ssl
-from collections.abc import AsyncIterable, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterable, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import parse_qsl, urlsplit
 
 import asyncpg
 
-from bot.db.database import Connection, Dialect, P, Report, Row, T, Work, unique_violation
+from bot.db.database import Dialect, P, Report, Row, T, Work, unique_violation
 from bot.errors import NotStoredError, StorageError
 
 CONNECT_SECONDS = 5
@@ -30,6 +30,7 @@ SESSION_SETTINGS = {
 }
 
 FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+_BAD_URL = (ValueError, OverflowError, IndexError)
 _TEMPORARY = (
     asyncpg.PostgresConnectionError,
     asyncpg.OperatorInterventionError,
@@ -104,26 +105,24 @@ class _Pools(NamedTuple):
 
 
 class PostgresDatabase:
-    def __init__(self, url: str, statement_seconds: float | None) -> None:
+    def __init__(self, url: str, *, patient: bool) -> None:
         self.url = url
-        self._statement_seconds = statement_seconds
+        self._statement_seconds = None if patient else _STATEMENT_SECONDS
         self._pools: _Pools | None = None
         self.location = without_password(url)
         self.write_fault: str | None = None
         self._tls = tls_argument(url)
 
     @classmethod
-    async def open(cls, url: str, *, statement_seconds: float | None = _STATEMENT_SECONDS) -> Self:
+    async def open(cls, url: str, *, patient: bool = False) -> Self:
         try:
-            db = cls(url, statement_seconds)
+            db = cls(url, patient=patient)
             await db.resume()
             async with db._open_pools().writers.acquire() as raw:  # a wrong URL shows here
                 timeout = await raw.fetchval("SHOW idle_in_transaction_session_timeout")
-        except (StorageError, ValueError, OverflowError, IndexError, *FAULTS) as error:
+        except (StorageError, *_BAD_URL, *FAULTS) as error:
             # asyncpg's words for a bad URL may quote the password. A refused certificate is a ValueError too.
-            malformed = isinstance(error, ValueError | OverflowError | IndexError) and not isinstance(
-                error, OSError
-            )
+            malformed = isinstance(error, _BAD_URL) and not isinstance(error, OSError)
             cause = "its URL is malformed" if malformed else translate(error)
             raise StorageError(f"PostgreSQL cannot be used: {cause}.") from error
         # A pooler drops our session settings, and would share the session that holds the shard locks.
@@ -190,13 +189,11 @@ class PostgresDatabase:
         )
 
 
-async def _transact(
-    pool: asyncpg.Pool, job: Callable[[Connection], Coroutine[Any, Any, T]], **mode: Any
-) -> T:
+async def _transact(pool: asyncpg.Pool, work: Work[[], T], **mode: Any) -> T:
     for _ in range(_ATTEMPTS):
         try:
             async with pool.acquire(timeout=CONNECT_SECONDS) as raw:
-                return await _attempt(raw, job, mode)
+                return await _attempt(raw, work, mode)
         except (asyncpg.DeadlockDetectedError, asyncpg.SerializationError):
             continue
         except asyncpg.UniqueViolationError as error:
@@ -208,17 +205,15 @@ async def _transact(
     raise StorageError(f"it deadlocked {_ATTEMPTS} times in a row")
 
 
-async def _attempt(
-    raw: asyncpg.Connection, job: Callable[[Connection], Coroutine[Any, Any, T]], mode: dict[str, Any]
-) -> T:
-    # A statement may be slow, but BEGIN never is: silence means that this connection died while idle.
-    hang_up = asyncio.get_running_loop().call_later(CONNECT_SECONDS, raw.terminate)
+async def _attempt(raw: asyncpg.Connection, work: Work[[], T], mode: dict[str, Any]) -> T:
+    # A statement may be slow, but BEGIN never is: no answer means that this connection died while idle.
+    deadline = asyncio.get_running_loop().call_later(CONNECT_SECONDS, raw.terminate)
     try:
         async with raw.transaction(**mode):
-            hang_up.cancel()
-            return await job(Transaction(raw))
+            deadline.cancel()
+            return await work(Transaction(raw))
     finally:
-        hang_up.cancel()
+        deadline.cancel()
 
 
 class Transaction:

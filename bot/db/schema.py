@@ -84,7 +84,7 @@ async def version(db: Connection) -> int:
 
 
 async def take_turn(db: Connection) -> None:
-    """One transaction at a time gets past this. On SQLite that is so of every write."""
+    """Hold the casino's one exclusive lock until the transaction ends. On SQLite, every write does."""
     if db.dialect == "postgres":
         await db.execute(f"SELECT pg_advisory_xact_lock({LOCK_SPACE}, 0)")
 
@@ -111,4 +111,4 @@ def _statements(migration: Migration, dialect: Dialect) -> Iterator[str]:
         if dialect == "sqlite" and sqlite3.complete_statement(statement):
             yield statement
             statement = ""
-    yield f"{statement}\n;SELECT 1" if dialect == "postgres" else statement  # asyncpg fails on mere comments
+    yield f"{statement}\n;SELECT 1" if dialect == "postgres" else statement  # asyncpg fails on only comments

@@ -1,17 +1,34 @@
-"""What only the host's commands, such as `restore` and `doctor`, need of a database."""
+"""What an upgrade and the host's commands, such as `restore` and `doctor`, need of a database."""
 
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
 
 from bot.db import schema
 from bot.db.database import Connection, Database, OpenDatabase
 from bot.errors import StorageError
+from bot.runtime.shards import Shards
 
-_SHARD_LOCKS = f"""
-    SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid
-    WHERE locktype = 'advisory' AND datname = current_database()
+THIS_PROCESS = f"cutcard locks {secrets.token_hex(8)}"
+"""How the name of each connection on which this process locks shards begins."""
+
+# A lock's key is the shard count, and below it 16 bits for the shard.
+_OWNERS = f"""
+    SELECT pid, application_name, objid::int >> 16, array_agg(objid::int & 65535 ORDER BY objid)
+    FROM pg_locks JOIN pg_stat_activity USING (pid)
+    WHERE locktype = 'advisory' AND database = datid AND datname = current_database() AND granted
         AND objsubid = 2 AND classid::int = {schema.LOCK_SPACE} AND objid::int > 0
+    GROUP BY 1, 2, 3 ORDER BY 3, 4
 """
+
+
+class Owner(NamedTuple):
+    """A PostgreSQL connection that holds the locks of some shards."""
+
+    pid: int
+    name: str
+    shards: Shards
 
 
 class _RehearsalError(Exception):
@@ -26,15 +43,20 @@ async def closed_after(db: OpenDatabase) -> AsyncIterator[OpenDatabase]:
         await db.close()
 
 
+async def owners(db: Connection) -> list[Owner]:
+    rows = await db.fetch(_OWNERS) if db.dialect == "postgres" else []
+    return [Owner(pid, name, Shards(count, tuple(ids))) for pid, name, count, ids in rows]
+
+
 async def keep_bots_out(db: Connection) -> None:
     """On PostgreSQL, refuse if a bot owns a shard, and let none take one until this transaction ends."""
     await schema.take_turn(db)
-    if db.dialect == "postgres" and await db.fetch(_SHARD_LOCKS):
+    if await owners(db):
         raise StorageError("Another Cutcard is running on the database. Stop every bot and standby first")
 
 
 async def forget_owners(db: Connection) -> None:
-    """Make a bot that had lost its connection load its tables again when it is back."""
+    """A bot that had lost its connection then comes back as a standby, which checks the schema anew."""
     await db.execute("DELETE FROM meta WHERE key LIKE 'owner:%'")
 
 

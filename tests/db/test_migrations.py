@@ -60,14 +60,17 @@ async def test_each_database_gets_its_own_script(location, later_release):
         assert await fetch(db, "SELECT * FROM cups ORDER BY id") == [(1, "Spring"), (2, None)]
 
 
-async def test_a_rebuilt_table_and_one_with_no_integers_are_copied(tmp_path, postgres_url, later_release):
+async def test_a_rebuilt_table_and_one_with_no_integers_are_copied(
+    tmp_path, postgres_url, later_release, monkeypatch
+):
     from bot.db.copying import copy_casino
 
     source, later = tmp_path / "cutcard.db", later_release(CUPS, NAMELESS_CUPS)
     await (await open_database(source, create=True, migrations=later)).close()
+    monkeypatch.setattr(schema, "migrations", lambda: later)
     target = await open_postgres(postgres_url)
     try:
-        await target.write(copy_casino, source, lambda *_: None, later)
+        await target.write(copy_casino, source, lambda *_: None)
         joined = "SELECT name, words FROM winners JOIN cups ON id = cup_id, mottos"
         assert await fetch(target, joined) == [("Spring", "Always split aces")]
     finally:

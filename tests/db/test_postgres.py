@@ -245,7 +245,7 @@ async def test_an_owner_that_was_away_knows_if_anyone_had_its_servers(db, claima
         assert await owner.regain() is regained
 
 
-async def test_an_owner_whose_line_fell_silent_replaces_it_with_no_gap(db, claimant):
+async def test_an_owner_whose_connection_stopped_answering_replaces_it_with_no_gap(db, claimant):
     async with Relay(db.url) as relay:
         owner, standby = claimant(LOW, relay.url), claimant(LOW)
         await owner.take()
@@ -271,7 +271,7 @@ async def test_every_connection_asks_for_keepalives(db, claimant):
     owner = claimant(LOW)
     await owner.take()
     show = "SHOW tcp_keepalives_idle"
-    assert await owner._line.fetchval(show) == (await db.write(lambda c: c.fetch(show)))[0][0] == "5"
+    assert await owner._connection.fetchval(show) == (await db.write(lambda c: c.fetch(show)))[0][0] == "5"
 
 
 async def test_a_standby_does_not_take_over_a_newer_schema(db, claimant):
