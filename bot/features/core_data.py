@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.accounts import Account
 from bot.casino import admin_log, outbox, roles, servers, tombstones
-from bot.casino.calendar import Calendar
 from bot.db.database import Connection, Row
 from bot.features.feature import NEWEST, Data, Erasure, Feature, Rows, pruning
 from bot.rules.chips import Chips, as_number
@@ -31,7 +30,20 @@ async def _transfers(db: Connection, account_id: int, before: int, limit: int) -
     )
 
 
-def _account(account: Account, calendar: Calendar) -> dict[str, Any]:
+def staff_action(entry: admin_log.LogEntry) -> dict[str, Any]:
+    return {"at": entry.at, "summary": tell(PLAIN_ENGLISH, entry.notice), "reason": entry.reason}
+
+
+def _transfer(at: int, amount: Chips, gained: Chips, reason: str) -> dict[str, Any]:
+    return {"at": at, "amount": as_number(amount), "wallet_change": as_number(gained), "reason": reason}
+
+
+async def _export(db: Connection, account: Account) -> dict[str, Any]:
+    reasons = await roles.reasons_of(db, account.id)
+    # The ledger is read later, a page at a time. It must end at the balance that is read now.
+    newest = await _transfers(db, account.id, NEWEST, 1)
+    solo_tables = await db.fetch("SELECT DISTINCT channel_id FROM tables WHERE owner_id = $1", account.id)
+    calendar = (await servers.settings_of(db, account.server_id)).calendar
     return {
         "server_id": str(account.server_id),
         "name": account.name,
@@ -52,24 +64,6 @@ def _account(account: Account, calendar: Calendar) -> dict[str, Any]:
         "left_server_at": account.left_at,
         "membership_checked_at": account.checked_at,
         "removed_from_boards_at": account.removed_at,
-    }
-
-
-def staff_action(entry: admin_log.LogEntry) -> dict[str, Any]:
-    return {"at": entry.at, "summary": tell(PLAIN_ENGLISH, entry.notice), "reason": entry.reason}
-
-
-def _transfer(at: int, amount: Chips, gained: Chips, reason: str) -> dict[str, Any]:
-    return {"at": at, "amount": as_number(amount), "wallet_change": as_number(gained), "reason": reason}
-
-
-async def _export(db: Connection, account: Account) -> dict[str, Any]:
-    reasons = await roles.reasons_of(db, account.id)
-    # The ledger is read later, a page at a time. It must end at the balance that is read now.
-    newest = await _transfers(db, account.id, NEWEST, 1)
-    solo_tables = await db.fetch("SELECT DISTINCT channel_id FROM tables WHERE owner_id = $1", account.id)
-    return {
-        **_account(account, (await servers.settings_of(db, account.server_id)).calendar),
         "paid_counts_until": account.paid_until,
         "received_counts_until": account.received_until,
         "roles": [
@@ -88,6 +82,9 @@ async def _export(db: Connection, account: Account) -> dict[str, Any]:
 
 FEATURE = Feature(
     data=[
+        Data("servers", by=None),  # a server's row is deleted as its erasure begins
+        Data("jobs", by=None),  # a job's row is deleted when it ends
+        Data("meta", by=None),
         Data("transfers", Erasure.ANONYMISED, "ledger"),
         Data("tables", Erasure.ANONYMISED, "solo_table_channels", "server_id"),
         Data("changes", Erasure.ANONYMISED, "staff_actions", "server_id"),
