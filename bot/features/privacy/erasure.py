@@ -6,10 +6,14 @@ from bot import features
 from bot.accounts import NO_SERVER, Account
 from bot.casino import accounts, admin_log, jobs, tombstones
 from bot.casino.jobs import Job, State
-from bot.db import batches
+from bot.db import batches, meta
 from bot.db.database import Connection, select
 from bot.features.feature import Erasure
+from bot.runtime.clock import DAY
 from bot.table.seating import KICK_SECONDS
+
+ALL_SERVERS = -1
+"""The server id of a tombstone that every erased member gets. A restore needs it if they had no account."""
 
 _CLEARED = (*tombstones.Limits._fields, "left_at", "checked_at")
 """The numbers of an erased member's account that become 0."""
@@ -19,6 +23,15 @@ async def erase_member(db: Connection, member_id: int, now: int) -> list[int]:
     """Returns the member's servers. Each now has a job that deletes the account's remaining rows."""
     await admin_log.forget_admin(db, member_id)
     await forget_member(db, member_id)
+    # Unlike `tombstones.add`, this is safe beside a second erasure, with no account to lock.
+    await db.execute(
+        f"""
+        INSERT INTO tombstones (key, server_id, expires_at, next_daily_at, next_top_up_at, break_until)
+        VALUES ($1, {ALL_SERVERS}, $2, 0, 0, 0) ON CONFLICT (key) DO UPDATE SET expires_at = $2
+        """,
+        tombstones.key_of(await meta.get(db, "salt"), ALL_SERVERS, member_id),
+        now + tombstones.KEPT_DAYS * DAY,
+    )
     theirs = await accounts.of_member(db, member_id, locked=True)
     for account in theirs:
         await erase_account(db, account, now)
@@ -60,9 +73,8 @@ async def erase_account(db: Connection, account: Account, now: int) -> None:
 async def erase_idle(db: Connection, before: int, limit: int, *, now: int) -> int:
     """Erase accounts of NO_SERVER that were last used before then. One on a break is kept until it ends."""
     theirs = f"server_id = {NO_SERVER} AND member_id IS NOT NULL"
-    await db.execute(
-        f"UPDATE accounts SET checked_at = $1 WHERE {theirs} AND checked_at = 0", now
-    )  # new ones
+    # A new account has no time of use yet.
+    await db.execute(f"UPDATE accounts SET checked_at = $1 WHERE {theirs} AND checked_at = 0", now)
     sql = f"FROM accounts WHERE {theirs} AND checked_at < $1 AND break_until <= $2 ORDER BY id LIMIT $3"
     idle = await select(db, Account, f"{sql} FOR UPDATE", before, now, limit)
     for account in idle:

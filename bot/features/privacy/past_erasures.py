@@ -3,6 +3,7 @@
 import json
 from typing import Any, TypeAlias
 
+from bot import features
 from bot.accounts import NO_SERVER
 from bot.casino import accounts, admin_log, tombstones
 from bot.db import meta, schema
@@ -61,6 +62,11 @@ async def repeat(db: Connection, erasures: Erasures, now: int) -> int | None:
                 await erasure.forget_member(db, member_id)
                 await erasure.erase_account(db, (await accounts.lock(db, account_id))[0], now)
                 count += 1
+    stored = {tuple(row) for row in await db.fetch("SELECT key, expires_at FROM tombstones")}
+    for member_id in await _members_outside_accounts(db):
+        key = tombstones.key_of(salt, erasure.ALL_SERVERS, member_id)
+        if key in kept and (key, kept[key]["expires_at"]) not in stored:  # they were erased after the backup
+            await erasure.forget_member(db, member_id)
     for key, tombstone in kept.items():
         limits = tombstones.Limits(*(tombstone.get(name, 0) for name in tombstones.Limits._fields))
         await tombstones.put(db, key, tombstone["server_id"], limits, tombstone["expires_at"])
@@ -73,3 +79,13 @@ async def repeat(db: Connection, erasures: Erasures, now: int) -> int | None:
     )
     await meta.put(db, _INHERITED, json.dumps(erased))
     return count
+
+
+async def _members_outside_accounts(db: Connection) -> set[int]:
+    """The members of whom `forget_member` may have something to delete."""
+    tables = [data.table for feature in features.declared() if feature.forget_member for data in feature.data]
+    found: set[int] = set()
+    for table in tables:
+        if "member_id" in await schema.column_names(db, table):
+            found.update(member_id for (member_id,) in await db.fetch(f"SELECT member_id FROM {table}"))
+    return found

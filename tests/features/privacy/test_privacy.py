@@ -10,9 +10,12 @@ from bot.db.sqlite import SqliteDatabase
 from bot.errors import NotStoredError
 from bot.fairness.receipt import Receipt
 from bot.fairness.verify import verify
+from bot.features.friendly import guests
 from bot.features.maintenance import Maintenance
+from bot.features.privacy import past_erasures
 from bot.live import rounds
 from tests import simulator
+from tests.features.friendly.party import Party
 from tests.room import SERVER_ID, answer, told, words
 
 
@@ -116,6 +119,26 @@ async def test_an_import_lifts_no_break_of_an_erased_member(room):
     await room.confirm(room.admin, await room.slash(room.admin, "casino import", file=("a.csv", sheet)))
     assert await room.wallet(room.ann) == 500
     assert "on a break" in told(await room.slash(room.ann, "blackjack", bet="10"))
+
+
+@pytest.mark.parametrize("invited_again", [False, True])
+async def test_a_restore_takes_an_erased_member_with_no_account_off_the_guests(room, invited_again):
+    party = await Party.open(room, room.ann)
+    key, everyone = party.runner.key, sorted(each.id for each in (room.ann, room.bob, room.cat))
+    await party.pick(room.ann, room.bob, room.cat)
+    assert [await room.account(each) for each in (room.bob, room.cat)] == [None, None]
+    await erase(room, room.bob)
+    erasures = await room.db.read(past_erasures.read)
+    # The database now becomes a backup from before the erasure, or from after a new invitation.
+    await room.db.write(guests.replace, key, SERVER_ID, everyone)
+    if not invited_again:
+        await room.db.write(lambda db: db.execute("DELETE FROM tombstones"))
+
+    await room.db.write(past_erasures.repeat, erasures, room.services.clock.seconds())
+
+    assert set(everyone) - set(await room.db.read(guests.at, key)) == (
+        set() if invited_again else {room.bob.id}
+    )
 
 
 async def test_what_is_kept_of_an_erased_member_expires(room):
