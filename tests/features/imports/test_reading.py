@@ -193,6 +193,14 @@ def test_a_json_column_is_read_from_csv_too():
     assert read(f'user_id,data\n{A},"{{""cash"":210,""bank"":5}}"').wealth == {A: 215_00}
 
 
+@pytest.mark.parametrize(
+    ("separator", "cell", "wealth"), [(";", "1.200", 1500_00), (";", "7.5", 307_50), (",", "1.125", 301_13)]
+)
+def test_a_key_value_table_may_have_a_spreadsheets_thousands(separator, cell, wealth):
+    text = f"ID|json\nmoney_{SERVER}_{A}|{cell}\nbank_{SERVER}_{A}|300\n"
+    assert read(text.replace("|", separator)).wealth == {A: wealth}
+
+
 def test_a_table_of_broken_json_does_not_keep_another_from_being_read(tmp_path):
     script = f"CREATE TABLE greetings AS SELECT '{{user}}, hi'; CREATE TABLE a AS SELECT {A} id, 5 cash"
     assert read_balances(database(tmp_path / "bot.db", script), SERVER).wealth == {A: 5_00}

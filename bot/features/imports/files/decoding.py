@@ -1,5 +1,7 @@
 """The encoding of a file that somebody saved, for every command that reads text."""
 
+import chardet
+
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Excel's plain CSV. A short file does not show its code page, and Latin-1 keeps the digits of any of them.
 CODE_PAGES = ("cp1252", "iso8859-1")
@@ -7,8 +9,6 @@ CODE_PAGES = ("cp1252", "iso8859-1")
 
 def encoding_of(data: bytes) -> str:
     """The name of a codec. It is UTF-8 unless the bytes show another, as they may be only a file's start."""
-    import chardet  # late, as few commands need it
-
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_UNICODE + CODE_PAGES, compat_names=False
     )["encoding"]

@@ -20,7 +20,7 @@ def write_balances(rows: Iterable[tuple[int, Chips, str]]) -> Iterator[str]:
     yield "user_id,balance,name\n"
     for member, wealth, name in rows:
         line = io.StringIO()
-        cell = _defuse(tidy(name))
+        cell = _escape(tidy(name))
         # Beside the name 250, the amount 1 would look like 1,250.
         amount = f"{wealth // CHIP}.{wealth % CHIP:02}" if cell[:1].isdecimal() else format_chips(wealth)
         csv.writer(line, lineterminator="\n").writerow((member, amount.replace(",", ""), cell))
@@ -32,14 +32,16 @@ def tidy(name: str) -> str:
     return _UNSAFE.sub("", _BREAKS.sub(" ", name[: 8 * _MAX_NAME])).strip()[:_MAX_NAME].rstrip()
 
 
-def restore(cell: str) -> str:
+def unescape(cell: str) -> str:
     """A name without the apostrophes that an export put in."""
-    return _FORMULA.sub(lambda found: found[0][_starts_cell(found) :], cell) if "'" in cell else cell
+    if "'" not in cell:
+        return cell
+    return _FORMULA.sub(lambda found: found[0][1:] if _starts_cell(found) else found[0], cell)
 
 
-def _defuse(name: str) -> str:
+def _escape(name: str) -> str:
     """An apostrophe wherever a formula could start. Those already there get one more, to be reversible."""
-    return _FORMULA.sub(lambda found: "'" * _starts_cell(found) + found[0], name)
+    return _FORMULA.sub(lambda found: f"'{found[0]}" if _starts_cell(found) else found[0], name)
 
 
 def _starts_cell(found: re.Match[str]) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, starmap
+from itertools import chain, islice, starmap
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from bot.amounts import excerpt
@@ -43,18 +43,18 @@ def from_json(text: str, start: int, server_id: int) -> dict[str, Table]:
     return _tables(lambda: documents, server_id)
 
 
-def holds_json(table: Table) -> bool:
-    """Whether a table is a key-value store, or has a column of JSON objects."""
+def from_rows(table: Table, rows: Callable[[], Iterable[Row]], server_id: int) -> dict[str, Table]:
+    """The table itself or, if it is a key-value store or has a column of JSON objects, the tables within."""
+    fields = list(table.samples)
     columns = ([str(cell) for cell in cells if cell] for cells in table.samples.values())
-    return is_store(table.samples) or any({cell[0] for cell in cells} == {"{"} for cells in columns)
-
-
-def from_rows(fields: Sequence[str], rows: Callable[[], Iterable[Row]], server_id: int) -> dict[str, Table]:
-    """A table that `holds_json`, with each row as an object."""
+    if not is_store(fields) and not any({cell[0] for cell in cells} == {"{"} for cells in columns):
+        return {".": table}
 
     def entry(number: int, cells: Sequence[Cell]) -> _Object:
         value = ",".join(map(str, cells[1:])).strip()
-        is_json = value.startswith(("{", "[")) or re.fullmatch(r"-?[0-9]+\.[0-9]+", value)
+        # A spreadsheet that separates cells with semicolons may have written 1200 as 1.200.
+        is_decimal = table.separator != ";" and re.fullmatch(r"-?[0-9]+\.[0-9]+", value)
+        is_json = is_decimal or value.startswith(("{", "["))
         return str(cells[0]), next(_documents(value, line=number)) if is_json else value.strip('"')
 
     def record(number: int, cells: Sequence[Cell]) -> _Object:
@@ -164,10 +164,10 @@ def _within(node: _Object | list[Any], place: _Place, prefix: str, cells: dict[s
         for item in (item for item in node if isinstance(item, list | tuple)):
             yield from _record(item, place.below())
         return
-    keys, values = node[::2], [*map(_unwrapped, node[1::2])]
-    for key in _SERVER_KEYS.intersection(keys):  # as in {"guild_id": 1, "users": [...]}
-        place = place._replace(ids=ids_in(str(values[keys.index(key)]), place.server) + place.ids)
-    for key, value in zip((key[:_MAX_TEXT] for key in keys), values, strict=True):
+    for key in _SERVER_KEYS.intersection(islice(node, 0, None, 2)):  # as in {"guild_id": 1, "users": [...]}
+        server = next(value for name, value in _items(node) if name == key)
+        place = place._replace(ids=ids_in(str(server), place.server) + place.ids)
+    for key, value in _items(node):
         ids, is_node = ids_in(key, place.server), isinstance(value, list | tuple)
         if ids and is_node:
             name = "*" if ids == (key,) else _name(ID_RUN.sub("*", key))
@@ -184,6 +184,11 @@ def _within(node: _Object | list[Any], place: _Place, prefix: str, cells: dict[s
             name, cell = prefix + _name(key), _cell(value)
             if str(cells.setdefault(name, cell)) != str(cell) and name == key:
                 raise RefusedError("import_key_twice", key=name)
+
+
+def _items(node: _Object) -> Iterator[tuple[str, Any]]:
+    """An object's keys and values. They are not copied, as one object may hold all of a file's members."""
+    return ((node[at][:_MAX_TEXT], _unwrapped(node[at + 1])) for at in range(0, len(node), 2))
 
 
 def _of_member(place: _Place, cells: dict[str, Cell], *, is_partial: bool) -> Iterator[Found]:

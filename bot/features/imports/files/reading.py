@@ -14,7 +14,7 @@ from bot.amounts import excerpt
 from bot.db.sqlite import uri
 from bot.features.imports.files.decoding import CODE_PAGES, encoding_of, lines_before
 from bot.features.imports.files.fields import Fields, pick_table
-from bot.features.imports.files.nested import from_json, from_rows, holds_json
+from bot.features.imports.files.nested import from_json, from_rows
 from bot.features.imports.files.records import (
     SAMPLE,
     BalanceFile,
@@ -94,8 +94,10 @@ def _opened(source: bytes | Path, server_id: int) -> Iterator[tuple[dict[str, Ta
             source = file.read(MAX_FILE_BYTES + 1)
     _check_bytes(source)
     fingerprint, encoding = sha256(source).hexdigest(), encoding_of(source)
-    tables = _from_text(_text(source, encoding), server_id)
-    del source  # counting needs the memory
+    text = _text(source, encoding)
+    del source  # each step needs the memory of the one before
+    tables = _from_text(text, server_id)
+    del text
     yield tables, fingerprint, encoding
 
 
@@ -129,7 +131,7 @@ def _from_text(text: str, server_id: int) -> dict[str, Table]:
         if pattern.search(head):
             raise RefusedError("import_other_format", kind=kind)
     sheet = Sheet(text, server_id)
-    return from_rows(sheet.fields, sheet.body, server_id) if holds_json(sheet.table) else {".": sheet.table}
+    return from_rows(sheet.table, sheet.body, server_id)
 
 
 def _from_database(db: sqlite3.Connection, server_id: int) -> dict[str, Table]:
@@ -157,4 +159,4 @@ def _from_sql_table(db: sqlite3.Connection, name: str, server_id: int) -> dict[s
         {field: [row[at] for row in first] for at, field in enumerate(fields)},
         lambda *_: (Record(number, dict(zip(fields, row, strict=True))) for number, row in rows()),
     )
-    return from_rows(fields, rows, server_id) if holds_json(table) else {".": table}
+    return from_rows(table, rows, server_id)

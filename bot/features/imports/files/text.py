@@ -9,7 +9,7 @@ from itertools import islice, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from bot.amounts import cell_readings, excerpt
-from bot.features.imports.files.export import restore
+from bot.features.imports.files.export import unescape
 from bot.features.imports.files.fields import AMOUNT, MEMBER, TEXT, headed, is_figure, is_store, key
 from bot.features.imports.files.ids import TWO_IDS, holds_id, is_id
 from bot.features.imports.files.records import MAX_FIELDS, SAMPLE, Cell, Notes, Record, Roles, Table
@@ -76,7 +76,7 @@ class Sheet:
             spills.see(row, line)
             cells: dict[str, Cell] = dict(zip(self.fields, map(_unwrap, row), strict=False))
             if roles.name in cells:
-                cells[roles.name] = restore(row[self.fields.index(roles.name)])
+                cells[roles.name] = unescape(row[self.fields.index(roles.name)])
             if roles.server and not cells[roles.server]:
                 raise RefusedError("import_bad_id", row=line, id="")
             yield Record(line, cells)
