@@ -150,7 +150,7 @@ def bare_cell(cell: str) -> str:
 def excerpt(text: str, length: int = _MAX_ECHO) -> str:
     """The start of somebody's input, fit to show in a one-line message."""
     shown = "".join(char if char.isprintable() else " " for char in text[:length])
-    return shown + "…" * (len(text) > length)
+    return f"{shown}…" if len(text) > length else shown
 
 
 def _plain(text: str) -> str:

@@ -29,22 +29,9 @@ _UNITS = {
     )
     for name in names.split()
 }
-_COUNTING = (
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
 _WORDS = {"a": "1", "an": "1", "half a": "0.5", "half an": "0.5"} | {
-    word: str(count) for count, word in enumerate(_COUNTING, 1)
+    word: str(count) for count, word in enumerate(_COUNTING.split(), 1)
 }
 _PART = re.compile(
     rf"(?:(?P<number>[0-9]+(?:[.,][0-9]{{1,2}})?) ?|(?P<word>{'|'.join(_WORDS)}) )"

@@ -11,7 +11,7 @@ import typer
 
 from bot.casino import servers
 from bot.casino.admin_log import AdminAction
-from bot.casino.settings import NEW_SERVER, ServerSettings
+from bot.casino.settings import NEW_SERVER
 from bot.cli._database import DataOption, ServerOption, UrlOption, locate, with_database
 from bot.cli._jobs import finish_earlier, make_jobs
 from bot.cli._output import fail
@@ -21,9 +21,8 @@ from bot.errors import AlreadyDoneError
 from bot.features.imports import imports
 from bot.features.imports.files import BalanceFile, Choices, UndecidedError, read_balances
 from bot.features.imports.imports import Plan, Preview
-from bot.notices import Notice, RefusedError
+from bot.notices import RefusedError
 from bot.rules.chips import format_chips
-from bot.runtime.shards import EVERY_SERVER
 from bot.view.language import PLAIN_ENGLISH
 from bot.view.notices import tell
 from bot.view.text import plural
@@ -60,8 +59,7 @@ def import_file(
         settings = NEW_SERVER
         if db:
             await finish_earlier(db, server)
-            if stored := (await db.read(servers.load_all, EVERY_SERVER)).get(server):
-                settings = ServerSettings.from_stored(stored)
+            settings = await db.read(servers.settings_of, server)
         preview = await imports.preview(db, server, settings, balances, plan)
         if not preview.ready:
             raise AlreadyDoneError
@@ -91,7 +89,7 @@ def import_file(
     except AlreadyDoneError:
         typer.echo(_SKIPPED)
     except RefusedError as error:
-        fail(f"Nothing was imported from {file}. {_said(error.notice)}")
+        fail(f"Nothing was imported from {file}. {tell(PLAIN_ENGLISH, error.notice)}")
 
 
 def _factor(typed: str) -> Decimal:
@@ -107,7 +105,7 @@ def _read(file: Path, server: int, choices: Choices) -> BalanceFile:
     except OSError as error:
         fail(f"{file} cannot be read: {cause_of(error)}.")
     except RefusedError as error:
-        fail(f"Nothing was imported from {file}. {_said(error.notice)}{_how_to_choose(error)}")
+        fail(f"Nothing was imported from {file}. {tell(PLAIN_ENGLISH, error.notice)}{_how_to_choose(error)}")
 
 
 def _how_to_choose(error: RefusedError) -> str:
@@ -132,8 +130,4 @@ def _show(preview: Preview) -> None:
     elif preview.known:
         typer.echo(f"This replaces the chips of {plural(preview.known, 'member')} with an account already.")
     for note in preview.notes:
-        typer.echo(f"- {_said(note)}")
-
-
-def _said(notice: Notice) -> str:
-    return tell(PLAIN_ENGLISH, notice)
+        typer.echo(f"- {tell(PLAIN_ENGLISH, note)}")

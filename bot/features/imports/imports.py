@@ -5,7 +5,7 @@ import secrets
 import weakref
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from tempfile import TemporaryFile
 from typing import BinaryIO, NamedTuple
@@ -27,7 +27,7 @@ from bot.notices import Notice, RefusedError
 from bot.rules.chips import CHIP, Chips
 from bot.runtime.clock import MINUTE, Alarm
 
-MAX_MEMBERS = 200_000  # in Discord, where the bot's own memory holds them
+_MAX_MEMBERS_IN_DISCORD = 200_000  # the bot's own memory holds them
 _MAX_UPLOADS = 32
 _UPLOAD_SECONDS = 15 * MINUTE
 _MANY_DAILIES = 200
@@ -68,8 +68,12 @@ class _Upload:
     key: int
     file: BinaryIO
     reason: str | None
-    previews: list[Plan] = field(default_factory=list)
+    previews: list[Plan]
     """The plan of each preview shown so far. Its buttons carry its number."""
+
+    def contents(self) -> bytes:
+        self.file.seek(0)
+        return self.file.read()
 
 
 class Imports(UseCases):
@@ -104,7 +108,7 @@ class Imports(UseCases):
     async def revise(self, server_id: int, key: int, plan: Plan) -> tuple[int, Preview]:
         """The upload's preview under another plan, and that preview's number."""
         upload = self._upload(server_id, key)
-        found = await self._preview(server_id, _contents(upload), plan)
+        found = await self._preview(server_id, upload.contents(), plan)
         upload.previews.append(found.plan)
         return len(upload.previews) - 1, found
 
@@ -113,7 +117,7 @@ class Imports(UseCases):
         server_id = admin.server_id
         upload = self._upload(server_id, key)
         plan = upload.previews[number]
-        file = await self._read(server_id, _contents(upload), plan)
+        file = await self._read(server_id, upload.contents(), plan)
         action = AdminAction(server_id, admin, str(key), upload.reason)
         await begin(self._core.jobs, action, file, plan, self._clock.seconds())
         if self._uploads.get(server_id) is upload:
@@ -129,7 +133,7 @@ class Imports(UseCases):
 
     async def _read(self, server_id: int, data: bytes, plan: Plan) -> BalanceFile:
         return await self._core.slow_worker.run(
-            server_id, read_balances, data, server_id, plan.choices, MAX_MEMBERS
+            server_id, read_balances, data, server_id, plan.choices, _MAX_MEMBERS_IN_DISCORD
         )
 
     async def _preview(self, server_id: int, data: bytes, plan: Plan) -> Preview:
@@ -216,11 +220,6 @@ def _warnings(file: BalanceFile, settings: ServerSettings) -> list[Notice]:
 def _batches(member_ids: Iterable[int], size: int) -> Iterator[list[int]]:
     rest = iter(member_ids)
     return iter(lambda: list(islice(rest, size)), [])
-
-
-def _contents(upload: _Upload) -> bytes:
-    upload.file.seek(0)
-    return upload.file.read()
 
 
 async def _imported_before(db: Connection, server_id: int, file: BalanceFile, plan: Plan) -> bool:

@@ -1,13 +1,14 @@
 """An import's balances on their way in: all are stored first, and then a job applies them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.accounts import Account, Member
 from bot.casino import accounts, jobs, ledger, tombstones
 from bot.casino.jobs import Job, State
 from bot.db import batches
 from bot.db.database import Connection, placeholders
-from bot.rules.chips import MAX_CHIPS, Chips
+from bot.rules.chips import MAX_CHIPS, Chips, as_number
 
 _ROOM = f"{MAX_CHIPS:d} - balance - staked - held"
 _ADDED = f"CASE WHEN amount < {_ROOM} THEN amount WHEN {_ROOM} > 0 THEN {_ROOM} ELSE 0 END"
@@ -47,36 +48,33 @@ async def begin(
     await jobs.add(db, server_id, "import", job.state, blocks=True)
     # Those with chips in play get theirs now, so that their rounds can go on while the server waits.
     playing = f"SELECT member_id FROM accounts WHERE server_id = {server_id:d} AND staked > 0"
-    rows = await db.fetch(
-        f"SELECT member_id, name FROM staged_balances WHERE import_id = $1 AND member_id IN ({playing})",
-        import_id,
-    )
-    await _apply(db, job, {row[0]: row[1] for row in rows})
+    await _apply(db, job, f"AND member_id IN ({playing})")
 
 
 async def import_step(db: Connection, job: Job, limit: int) -> State | None:
-    rows = await db.fetch(
-        "SELECT member_id, name FROM staged_balances WHERE import_id = $1 ORDER BY member_id LIMIT $2",
-        job.state["import"],
-        limit,
-    )
-    await _apply(db, job, {row[0]: row[1] for row in rows})
-    return job.state if len(rows) == limit else None
+    applied = await _apply(db, job, f"ORDER BY member_id LIMIT {limit:d}")
+    return job.state if applied == limit else None
 
 
-async def _apply(db: Connection, job: Job, names: dict[int, str]) -> None:
-    """Give these members their staged balances. Those with no account get one."""
-    if not names:
-        return
+async def _apply(db: Connection, job: Job, which: str) -> int:
+    """Apply the staged balances that a query ending in `which` finds, and return how many they were.
+
+    A member with no account gets one.
+    """
+    staged = f"staged_balances WHERE import_id = {job.state['import']:d}"
+    rows = await db.fetch(f"SELECT member_id, name FROM {staged} {which}")
+    if not rows:
+        return 0
+    names = {row[0]: row[1] for row in rows}
     server_id, change_id, now = job.server_id, job.state["change"], job.state["at"]
     listed = ", ".join(f"{member_id:d}" for member_id in names)
-    these = f"import_id = {job.state['import']:d} AND member_id IN ({listed})"
+    these = f"{staged} AND member_id IN ({listed})"
     for member_id, limits in (await tombstones.find(db, server_id, names, now)).items():
         await accounts.create(db, Member(server_id, member_id, names[member_id], ""), limits, now)
     opened = await db.fetch(
         f"""
         INSERT INTO accounts (server_id, member_id, name, username)
-        SELECT server_id, member_id, name, '' FROM staged_balances WHERE {these} ORDER BY member_id
+        SELECT server_id, member_id, name, '' FROM {these} ORDER BY member_id
         ON CONFLICT (member_id, server_id) DO NOTHING RETURNING id
         """
     )
@@ -89,15 +87,13 @@ async def _apply(db: Connection, job: Job, names: dict[int, str]) -> None:
     await db.execute(
         f"UPDATE accounts SET friendly_only = 0 WHERE id IN (SELECT id {theirs} AND friendly_only > 0)"
     )
-    amount = f"""
-        SELECT amount FROM staged_balances
-        WHERE import_id = {job.state["import"]:d} AND member_id = accounts.member_id
-    """
+    amount = f"SELECT amount FROM {staged} AND member_id = accounts.member_id"
     gap = _ADDED if job.state["add"] else ledger.gap_to("amount")
     wanted = f"SELECT id, balance, staked, held, ({amount}) AS amount {theirs}"
     gaps = f"SELECT id, {gap} AS gap FROM ({wanted}) AS wanted"
     await ledger.move_wallets(db, gaps, f"change:{change_id}:", "import", change_id, now)
-    await db.execute(f"DELETE FROM staged_balances WHERE {these}")
+    await db.execute(f"DELETE FROM {these}")
+    return len(names)
 
 
 def _accounts(server_id: int, member_ids: str) -> str:
@@ -105,9 +101,10 @@ def _accounts(server_id: int, member_ids: str) -> str:
     return f"FROM accounts WHERE member_id IN ({member_ids}) AND server_id + 0 = {server_id:d}"
 
 
-async def amounts_for(db: Connection, account: Account) -> list[Chips]:
+async def export(db: Connection, account: Account) -> dict[str, Any]:
     sql = "SELECT amount FROM staged_balances WHERE server_id = $1 AND member_id = $2"
-    return [amount for (amount,) in await db.fetch(sql, account.server_id, account.member_id)]
+    rows = await db.fetch(sql, account.server_id, account.member_id)
+    return {"waiting_imports": [as_number(amount) for (amount,) in rows]}
 
 
 async def forget(db: Connection, account: Account, _: int) -> None:
