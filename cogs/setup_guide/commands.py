@@ -5,7 +5,8 @@ from typing import Any, cast
 
 from discord import app_commands
 
-from bot.casino.settings import SETTINGS
+from bot.casino.declared_settings import SETTINGS
+from bot.casino.rule_changes import RuleChange
 from bot.casino.timezones import read_timezone
 from bot.features.setup_guide.guide import SetupGuide
 from bot.features.setup_guide.styles import styles
@@ -68,14 +69,14 @@ async def _save(reply: Reply, step: str, value: str) -> None:
     match step:
         case "channel" if channel := guild and guild.get_channel(int(value)):
             channels.check_takes_table(channel)  # else tables could open nowhere
-            await guide.change(action, {"channels": (channel.id,)})
+            await guide.change_settings(action, {"channels": (channel.id,)})
         case "language" if value in (SETTINGS["language"].choices or ()):
-            await guide.change(action, {"language": value})
+            await guide.change_settings(action, {"language": value})
         case "timezone":
             zone = read_timezone(value, reply.language.locale)
-            await guide.change(action, {"timezone": zone, "timezone_typed": value})
+            await guide.change_settings(action, {"timezone": zone, "timezone_typed": value})
         case "style" if style := styles(reply.language).get(value):
-            await guide.choose_style(action, style, partial(channels.locate, guild))
+            await guide.change_rules(action, RuleChange(None, style.options), partial(channels.locate, guild))
         case _:
             raise RefusedError("unknown_button")
 

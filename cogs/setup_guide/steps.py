@@ -1,11 +1,12 @@
 """The guide's pages. A control's id is `cc:setup:WHAT:STEP`, so the guide keeps no state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import discord
 
-from bot.casino.settings import AUTOMATIC, SETTINGS, Viewing
+from bot.casino.declared_settings import Viewing
+from bot.casino.settings import AUTOMATIC
 from bot.casino.timezones import suggest_timezones
 from bot.features.setup_guide.styles import styles
 from bot.notices import Notice
@@ -33,11 +34,7 @@ class _ChannelMenu(Select):
 
 def _current(reply: Reply, name: str) -> str:
     """A setting's line, as `/casino settings` has it."""
-    setting, value = SETTINGS[name], getattr(reply.settings, name)
-    page = Viewing(reply.language, reply.settings, reply.services.clock.seconds())
-    if setting.off and not value:
-        return page.say(setting.off[0])
-    return setting.line(page, value) if setting.line else ""
+    return Viewing(reply.language, reply.settings, reply.services.clock.seconds()).describe(name)
 
 
 def _channel(reply: Reply) -> Step:
@@ -102,35 +99,30 @@ def table_channel(reply: Reply) -> discord.abc.GuildChannel | discord.Thread | N
 
 def _table(reply: Reply) -> Step:
     language, channel = reply.language, table_channel(reply)
-    say = language.say
     if channel is None:
         return _channel(reply)
-    held, guild = channel.permissions_for(channel.guild.me), channel.guild
+    lines = [language.say("The table will open in {channel:channel}.", channel=channel.id)]
+    lines += [f"⚠️ {warning}" for warning in _warnings(language, channel)]
+    label = language.label("button", "Open the table")
+    button = Button(label, "cc:setup:open:table", discord.ButtonStyle.success)
+    return Step(language.say("Ready to play"), lines, button=button)
+
+
+def _warnings(language: Language, channel: discord.abc.GuildChannel | discord.Thread) -> Iterator[str]:
     if missing := missing_for_table(channel):
-        warnings = [tell(language, Notice.of("table_needs", channel=channel.id, permissions=missing))]
-    else:
-        optional = {
-            say("Without **Attach Files**, tables have no picture."): held.attach_files,
-            say(
-                "Without **Create Public Threads** and **Send Messages in Threads**, a full table gets "
-                "no second one."
-            ): (held.create_public_threads and held.send_messages_in_threads)
-            or isinstance(channel, discord.Thread),
-            say(
-                "Without **Manage Roles**, I cannot give roles as prizes."
-            ): guild.me.guild_permissions.manage_roles,
-        }
-        warnings = [words for words, allowed in optional.items() if not allowed]
-    return Step(
-        say("Ready to play"),
-        [
-            say("The table will open in {channel:channel}.", channel=channel.id),
-            *(f"⚠️ {each}" for each in warnings),
-        ],
-        button=Button(
-            language.label("button", "Open the table"), "cc:setup:open:table", discord.ButtonStyle.success
-        ),
-    )
+        yield tell(language, Notice.of("table_needs", channel=channel.id, permissions=missing))
+        return
+    held = channel.permissions_for(channel.guild.me)
+    if not held.attach_files:
+        yield language.say("Without **Attach Files**, tables have no picture.")
+    may_open_threads = held.create_public_threads and held.send_messages_in_threads
+    if not (may_open_threads or isinstance(channel, discord.Thread)):
+        yield language.say(
+            "Without **Create Public Threads** and **Send Messages in Threads**, a full table gets "
+            "no second one."
+        )
+    if not channel.guild.me.guild_permissions.manage_roles:
+        yield language.say("Without **Manage Roles**, I cannot give roles as prizes.")
 
 
 STEPS: dict[str, Callable[[Reply], Step]] = {

@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.casino.settings import SETTINGS, CoachMode, ServerSettings, Typed
+from bot.casino.declared_settings import SETTINGS, CoachMode, DeclaredSettings, Typed
 from bot.casino.timezones import suggest_timezones
 from bot.features.staff.admin import Admin
 from bot.view.settings_words import describe_coach
@@ -19,7 +19,7 @@ from cogs.ui.reply import Interaction, Reply
 from cogs.ui.router import Routes
 from cogs.ui.staff import CasinoCommands, Reason, action_of, describe_reason
 
-_TYPES = {each.name: each.type for each in fields(ServerSettings)}
+_TYPES = {each.name: each.type for each in fields(DeclaredSettings)}
 _OPTIONS = {
     name: (str if each.read else _TYPES[name], each.between, each.description)
     for name, each in SETTINGS.items()

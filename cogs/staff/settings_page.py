@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.casino.settings import SETTINGS, Section, Viewing
+from bot.casino.declared_settings import SETTINGS, Section, Viewing
 from bot.features.staff.log import StaffLog
 from bot.notices import RefusedError
 from bot.view.notices import tell
@@ -42,18 +42,10 @@ async def settings_message(reply: Reply, position: Position, changed: Collection
 
 
 def section_lines(page: Viewing, section: Section) -> Iterator[str]:
-    places = [
-        (each.place, name) for name, each in SETTINGS.items() if each.place and each.place[0] == section
-    ]
-    for _, name in sorted(places):
-        setting, value = SETTINGS[name], getattr(page.settings, name)
-        if setting.needs and not getattr(page.settings, setting.needs):
-            continue
-        if setting.off and not value:
-            words = page.say(setting.off[0])
-        else:
-            words = setting.line(page, value) if setting.line else ""
-        yield from (f"{line} `{setting.command or name}`" for line in words.splitlines())
+    for place, name in sorted((each.place, name) for name, each in SETTINGS.items() if each.place):
+        setting = SETTINGS[name]
+        if place[0] == section and (not setting.needs or getattr(page.settings, setting.needs)):
+            yield from (f"{line} `{setting.command or name}`" for line in page.describe(name).splitlines())
 
 
 async def _failing(reply: Reply) -> list[str]:
@@ -65,9 +57,8 @@ async def _failing(reply: Reply) -> list[str]:
             check_can_post(channel_id, guild)
         except RefusedError as refusal:
             found[channel_id] = tell(language, refusal.notice)
-    for role_id in filter(
-        None, (settings.weekly_role, *await reply.use(StaffLog).offered_roles(reply.server_id))
-    ):
+    offered = await reply.use(StaffLog).offered_roles(reply.server_id)
+    for role_id in filter(None, (settings.weekly_role, *offered)):
         try:
             if role := guild and guild.get_role(role_id):
                 check_givable(role, settings)
@@ -75,8 +66,9 @@ async def _failing(reply: Reply) -> list[str]:
                 found[role_id] = language.say("The champion's role has been deleted.")
         except RefusedError as refusal:
             found[role_id] = tell(language, refusal.notice)
-    for target, key, at, code in await reply.services.outbox.failures(reply.server_id):
-        if code == NEEDS_TWO_FACTOR:
+    for failure in await reply.services.outbox.failures(reply.server_id):
+        key, at = failure.target_id, failure.at
+        if failure.code == NEEDS_TWO_FACTOR:
             found[key] = language.say(
                 "This server requires two-factor authentication (2FA). I cannot give or take roles until "
                 "whoever hosts me turns it on for their Discord account."
@@ -84,7 +76,7 @@ async def _failing(reply: Reply) -> list[str]:
         found.setdefault(
             key,
             language.say("I could not post in {channel:channel} {at:countdown}.", channel=key, at=at)
-            if target == "channel"
+            if failure.target == "channel"
             else language.say("I could not give or take <@&{role:d}> {at:countdown}.", role=key, at=at),
         )
     return list(dict.fromkeys(found.values()))

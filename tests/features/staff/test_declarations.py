@@ -13,7 +13,7 @@ ADDED = {
     jokers: Literal[0, 2, 4] = _option(0, "How many jokers", changes_play=True)
     burn: float = _option(0.2, "How much is burnt", Between(0.1, 0.3, zero="for none"), kept_by_presets=True)
 """,
-    "bot.casino.settings": """
+    "bot.casino.declared_settings": """
     tip: int = Setting(
         0, "What the dealer gets", Between(0, 9), new_server=5, place=("chips", 7),
         line=lambda page, tip: page.say("The tip is {tip}.", tip=tip), off=sentence("There is no tip."),
@@ -26,13 +26,14 @@ import importlib.util, json, sys
 for name, added in json.load(sys.stdin).items():
     spec = importlib.util.find_spec(name)
     source = spec.loader.get_source(name)
-    after = "    def __post_init__" if name.endswith("options") else "    season: int = 1"
+    after = "    def __post_init__" if name.endswith("options") else "SETTINGS: dict"
     end = source.rindex(after)
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     exec(source[:end] + added + source[end:], vars(module))
 
+from bot.casino.declared_settings import Viewing
 from bot.casino.rule_changes import RuleChange, apply
-from bot.casino.settings import NEW_SERVER, ServerSettings, Viewing
+from bot.casino.settings import NEW_SERVER, ServerSettings
 from bot.coach.openings import play_options
 from bot.rules.options import OptionError, Options
 from bot.view.language import ENGLISH
