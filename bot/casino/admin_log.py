@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.accounts import Member
 from bot.casino import outbox, servers
+from bot.casino.servers import SettingsCache
 from bot.casino.settings import ServerSettings
 from bot.db.database import Connection, select
 from bot.notices import Notice, verbatim
@@ -71,20 +72,24 @@ async def record(
 
 
 async def change_settings(
-    db: Connection,
+    cache: SettingsCache,
     action: AdminAction,
     edit: Callable[[ServerSettings], ServerSettings],
     notice: Notice,
     now: int,
 ) -> None:
-    """Change the settings and log it. Run it through `SettingsCache.write`, so that the cache follows."""
+    """Change the settings and log it, in one transaction."""
     server_id = action.server_id
-    before = ServerSettings.from_stored(await servers.lock(db, server_id))
-    after = edit(before)
-    change_id = await record(db, action, notice, now)
-    await servers.save(db, server_id, after.to_stored())
-    if after.log_channel and after.log_channel != before.log_channel:  # both channels are told of the move
-        await _queue(db, server_id, after.log_channel, change_id, now)
+
+    async def work(db: Connection) -> None:
+        before = ServerSettings.from_stored(await servers.lock(db, server_id))
+        after = edit(before)
+        change_id = await record(db, action, notice, now)
+        await servers.save(db, server_id, after.to_stored())
+        if after.log_channel and after.log_channel != before.log_channel:  # both channels are told
+            await _queue(db, server_id, after.log_channel, change_id, now)
+
+    await cache.write(server_id, work)
 
 
 async def _queue(db: Connection, server_id: int, channel_id: int, change_id: int, now: int) -> None:

@@ -156,11 +156,10 @@ class Outbox:
 
     async def _try(self, item: Item) -> Work[[], None]:
         """Try to deliver the item. Returns the transaction that records the outcome."""
-        kind = self._kinds.get(item.kind)
         try:
-            if kind is None or not item.values:
+            if not item.values:
                 raise KeyError(item.kind)
-            result = await kind.deliver(item)
+            result = await self._kinds[item.kind].deliver(item)
         except StorageError:
             raise
         except DeliveryError as error:
@@ -173,14 +172,7 @@ class Outbox:
         except Exception as error:
             log.exception("server=%d: %s could not be prepared for Discord", item.server_id, item.kind)
             return self._after_failure(item, error)
-        now = self._clock.seconds()
-
-        async def record(db: Connection) -> None:
-            await self._finish(db, item._replace(settled_at=now), result)
-            if result:
-                await outbox.clear_failure(db, item)
-
-        return record
+        return partial(self._finish, item=item._replace(settled_at=self._clock.seconds()), result=result)
 
     def _after_failure(self, item: Item, cause: Exception) -> Work[[], None]:
         kind, now = self._kinds[item.kind], self._clock.seconds()
@@ -218,6 +210,8 @@ class Outbox:
     async def _finish(self, db: Connection, item: Item, result: int | None) -> None:
         if await outbox.remove(db, item) and (done := self._kinds[item.kind].done):
             await done(db, item, result)
+        if result:
+            await outbox.clear_failure(db, item)
 
     async def _post(self, build: Build, item: Item) -> int | None:
         if item.key:  # edits of one message pile up while they cannot be sent, and a retry covers them all

@@ -15,6 +15,7 @@ from bot.runtime.clock import DAY, HOUR, Clock
 
 CHECKS_A_PAGE = 25
 _PAGE_SECONDS = 5
+_PODIUM_RANKS = 3
 _PODIUM_TRIES = 6  # about 80 minutes in the outbox
 _REMEMBERED = 20_000
 
@@ -79,9 +80,9 @@ class Presence:
                 return places
 
     async def top(
-        self, board: Board, server_id: int, ranks: int = 3, most: int = 10, *, tries: int = _PODIUM_TRIES
+        self, board: Board, server_id: int, most: int = 10, *, tries: int = _PODIUM_TRIES
     ) -> list[Place]:
-        """The winners among those still in the server: all who share the first `ranks` ranks, up to `most`.
+        """The winners among those still in the server: all who share the first three ranks, up to `most`.
 
         Each is checked afresh, so call it outside any transaction. If Discord does not answer, an outbox item
         that gives its `tries` gets NotNowError for a while. After that, the rest are taken to be there.
@@ -89,7 +90,7 @@ class Presence:
         here: set[int] = set()
         while True:
             places = await self._db.read(standings.page, board, server_id, most)
-            places = [place for place in places if place.rank <= ranks]
+            places = [place for place in places if place.rank <= _PODIUM_RANKS]
             unchecked = next((place for place in places if place.member_id not in here), None)
             if not unchecked:
                 return places

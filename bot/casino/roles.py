@@ -181,9 +181,7 @@ class Roles:
             return replace(settings, confirmed_roles=tuple(sorted({*kept, role_id})))
 
         notice, now = Notice.of("log_role_confirmed", role=role_id), self._clock.seconds()
-        await self._settings.write(
-            action.server_id, lambda db: admin_log.change_settings(db, action, edit, notice, now)
-        )
+        await admin_log.change_settings(self._settings, action, edit, notice, now)
 
     async def seen(self, member: Member, joined_at: int, role_ids: Collection[int]) -> None:
         """Give back the roles that Discord dropped when the member left the server."""

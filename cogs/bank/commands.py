@@ -9,7 +9,8 @@ from discord.ext import commands
 
 from bot.accounts import Member
 from bot.features.bank.bank import Bank
-from bot.features.bank.daily import Allowance, StreakDay
+from bot.features.bank.daily import Allowance
+from bot.features.bank.streaks import StreakDay
 from bot.notices import RefusedError
 from bot.view.language import Language
 from cogs.bank.bonuses import unbought_roles

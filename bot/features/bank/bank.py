@@ -43,9 +43,7 @@ class Bank(UseCases):
                 raise RefusedError("too_many_bonuses", most=MAX_BONUS_ROLES)
             return replace(settings, role_bonuses=bonuses)
 
-        await self._settings.write(
-            action.server_id, lambda db: admin_log.change_settings(db, action, edit, logged, now)
-        )
+        await admin_log.change_settings(self._settings, action, edit, logged, now)
         return logged
 
     async def pay(self, payer: Member, payee: Member, typed: str, interaction_id: int) -> Chips:

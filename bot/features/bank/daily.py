@@ -1,31 +1,18 @@
-"""The daily chips, their streak, and the top-up for a member who cannot afford a bet."""
+"""The daily chips, and the top-up for a member who cannot afford a bet."""
 
 from typing import NamedTuple
 
 from bot.accounts import Account, Member
 from bot.casino import accounts, ledger
 from bot.casino.accounts import lock_accounts
-from bot.casino.calendar import Calendar
 from bot.casino.settings import ServerSettings
 from bot.db.database import Connection
 from bot.features.bank import streaks
 from bot.features.bank.limits import end_of_day
-from bot.features.bank.streaks import DailyStreak
+from bot.features.bank.streaks import StreakDay
 from bot.notices import RefusedError
 from bot.rules.chips import CHIP, Chips
 from bot.runtime.clock import DAY, HOUR
-
-_MOST_BONUS_PERCENT = 100
-_DAYS_BETWEEN_MISSES = 6
-
-
-class StreakDay(NamedTuple):
-    """Where a daily stands in the member's streak."""
-
-    days: int
-    bonus: Chips
-    forgiven: bool
-    """Whether they missed the day before."""
 
 
 class Allowance(NamedTuple):
@@ -47,7 +34,7 @@ async def take_daily(
         raise RefusedError("daily_banned")
     broke_under = max(settings.options().min_bet * CHIP, smallest_bet) if settings.top_up else 0
     if settings.daily and now >= account.next_daily_at:
-        streak = await _extend_streak(db, account, settings, now)
+        streak = await streaks.extend(db, account, settings, now)
         role_bonus = settings.daily * CHIP * role_percent // 100
         reason, amount = "daily", settings.daily * CHIP + streak.bonus + role_bonus
         account = account._replace(next_daily_at=end_of_day(settings.calendar, account.next_daily_at, now))
@@ -64,25 +51,6 @@ async def take_daily(
     still_broke = settings.top_up and account.wealth < smallest_bet
     next_top_up_at = max(account.next_top_up_at, now) if still_broke else None
     return Allowance(amount, streak, account.wealth, account.next_daily_at, next_top_up_at, role_bonus)
-
-
-async def _extend_streak(db: Connection, account: Account, settings: ServerSettings, now: int) -> StreakDay:
-    days, forgiven_after = await streaks.of(db, account.id)
-    missed = _days_missed(settings.calendar, account.next_daily_at, now)
-    may_miss = not forgiven_after or days - forgiven_after >= _DAYS_BETWEEN_MISSES
-    forgiven = days > 0 and missed == 1 and may_miss
-    if forgiven:
-        forgiven_after = days
-    elif missed:
-        days = forgiven_after = 0
-    await streaks.save(db, account.id, DailyStreak(days + 1, forgiven_after))
-    percent = min(days * settings.streak_bonus, _MOST_BONUS_PERCENT)
-    return StreakDay(days + 1, settings.daily * CHIP * percent // 100, forgiven)
-
-
-def _days_missed(calendar: Calendar, last_end: int, now: int) -> int:
-    """Whole days since the last daily's day ended. A part day left by a new time zone does not count."""
-    return max(calendar.day_of(now) - calendar.day_of(last_end - 1) - 1, 0)
 
 
 def _check_top_up(account: Account, settings: ServerSettings, broke_under: Chips, now: int) -> None:

@@ -45,13 +45,11 @@ class Admin(UseCases):
         if change.where:
             notice = Notice.of("log_channel_rules", channel=change.where.channel_id, changes=change.asked)
         await self._change(action, lambda settings: rule_changes.apply(change, settings, locate), notice)
-        lost = []
+        lost, settings = [], self._settings[action.server_id]
         for runner in self._core.tables.in_server(action.server_id):
             if runner.tournament_id or runner.friendly:  # these have rules and seats of their own
                 continue
-            options = self._settings[action.server_id].options(
-                runner.channel_id, runner.loaded.stored.parent_id
-            )
+            options = settings.options(runner.channel_id, runner.loaded.stored.parent_id)
             staying = [seat.account for seat in runner.table.seats if not seat.leaving]
             if names := [runner.loaded.accounts[account].name for account in staying[options.most_players :]]:
                 lost.append(LostSeats(runner.channel_id, names))
@@ -64,8 +62,9 @@ class Admin(UseCases):
         """Let only the role bet in the channel, or with None, anybody."""
 
         def edit(settings: ServerSettings) -> ServerSettings:
-            others = {key: role for key, role in settings.access_roles.items() if key != channel_id}
-            roles = others | ({channel_id: role_id} if role_id else {})
+            roles = {key: role for key, role in settings.access_roles.items() if key != channel_id}
+            if role_id:
+                roles[channel_id] = role_id
             if len(roles) > MAX_CHANNELS:
                 roles = {key: role for key, role in roles.items() if key == channel_id or locate(key)}
             if len(roles) > MAX_CHANNELS:
@@ -83,9 +82,8 @@ class Admin(UseCases):
 
     async def look(self, member: Member) -> Account:
         """The member's account, or a blank one. It also stores their name, which an import may lack."""
-        now, start = self._clock.seconds(), self._settings[member.server_id].starting_balance
         await self._db.write(accounts.rename, member)
-        return await self._db.read(accounts.find_or_blank, member, start, now)
+        return await self._core.accounts.look(member)
 
     async def adjust(
         self,
@@ -135,10 +133,7 @@ class Admin(UseCases):
     async def _change(
         self, action: AdminAction, edit: Callable[[ServerSettings], ServerSettings], notice: Notice
     ) -> None:
-        now = self._clock.seconds()
-        await self._settings.write(
-            action.server_id, lambda db: admin_log.change_settings(db, action, edit, notice, now)
-        )
+        await admin_log.change_settings(self._settings, action, edit, notice, self._clock.seconds())
 
 
 def adjusted(account: Account, how: Adjustment, amount: Chips) -> Chips:

@@ -13,8 +13,6 @@ from bot.view import text
 from bot.view.language import Language
 from bot.view.notices import tell
 
-_PAYERS_NAMED = 3
-
 
 class StaffLog(UseCases):
     def __init__(self, core: Core) -> None:
@@ -22,7 +20,7 @@ class StaffLog(UseCases):
         core.outbox.add_message_kind(admin_log.OUTBOX_KIND, self._post)
 
     async def most_paid(self, server_id: int, limit: int, offset: int) -> dict[Payee, list[Payer]]:
-        return await self._db.read(payments.most_paid, server_id, limit, offset, _PAYERS_NAMED)
+        return await self._db.read(payments.most_paid, server_id, limit, offset)
 
     async def payers_of(self, account_id: int, limit: int, offset: int) -> list[Payer]:
         return await self._db.read(payments.payers_of, account_id, limit, offset)
@@ -30,7 +28,7 @@ class StaffLog(UseCases):
     async def transfers(self, account: Account, limit: int, offset: int) -> list[transfers.Entry]:
         return await self._db.read(transfers.entries, account.id, limit, offset)
 
-    async def admin_actions(self, server_id: int, limit: int, offset: int) -> list[admin_log.LogEntry]:
+    async def admin_actions(self, server_id: int, limit: int, offset: int) -> list[LogEntry]:
         return await self._db.read(admin_log.of_server, server_id, limit, offset)
 
     async def offered_roles(self, server_id: int) -> list[int]:
@@ -55,9 +53,7 @@ def describe_action(language: Language, entry: LogEntry) -> str:
         # Translators: this stands in place of a name.
         notice = notice._replace(values=notice.values | {"member": language.say("Erased member")})
     what = tell(language, notice)
-    if (
-        entry.notice.code == "verbatim" and entry.member_name is not None
-    ):  # 1.0's stored text omits the member
+    if notice.code == "verbatim" and entry.member_name is not None:  # 1.0's stored text omits the member
         what += f" · {language.format_field(entry.member_name, 'name')}"
     why = [language.say("Reason: {reason:text}", reason=entry.reason)] if entry.reason else []
     return "\n".join([f"{who}: {what}", *why])

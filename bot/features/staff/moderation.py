@@ -19,15 +19,11 @@ class Moderation(UseCases):
     def tables_in(self, channel_id: int, *, admin: bool) -> list[TableRunner]:
         """The channel's shared table and its friendly ones."""
         runners = [each for each in self._core.tables.shared_in(channel_id) if not each.tournament_id]
-        if not runners and self._core.tables.at(channel_id, tournament=True):
-            raise (
-                RefusedError("only_tournament_table")
-                if admin
-                else RefusedError("tournament_table_needs_admin")
-            )
-        if not runners:
+        if runners:
+            return runners
+        if not self._core.tables.at(channel_id, tournament=True):
             raise RefusedError("no_table_here")
-        return runners
+        raise RefusedError("only_tournament_table") if admin else RefusedError("tournament_table_needs_admin")
 
     async def close(self, action: AdminAction, runner: TableRunner, *, after_round: bool) -> bool:
         """Whether the table is closed already. If not, it closes with the round in play."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.db.database import Connection, select
 from bot.rules.chips import Chips
 
+_PAYERS_NAMED = 3
 _TOTAL = "CAST(SUM(amount) AS BIGINT) AS total"
 _MOST_FIRST = "GROUP BY accounts.id ORDER BY total DESC, accounts.id LIMIT $2 OFFSET $3"
 
@@ -21,9 +22,7 @@ class Payee(NamedTuple):
     payer_count: int
 
 
-async def most_paid(
-    db: Connection, server_id: int, limit: int, offset: int, payers: int
-) -> dict[Payee, list[Payer]]:
+async def most_paid(db: Connection, server_id: int, limit: int, offset: int) -> dict[Payee, list[Payer]]:
     """Each payee, with those who paid them the most."""
     rest = f"""
         FROM accounts JOIN transfers ON payee_id = accounts.id
@@ -31,7 +30,7 @@ async def most_paid(
     """
     columns = {"id": "accounts.id", "total": _TOTAL, "payer_count": "COUNT(DISTINCT account_id)"}
     payees = await select(db, Payee, rest, server_id, limit, offset, **columns)
-    return {payee: await payers_of(db, payee.id, payers) for payee in payees}
+    return {payee: await payers_of(db, payee.id, _PAYERS_NAMED) for payee in payees}
 
 
 async def payers_of(db: Connection, account_id: int, limit: int, offset: int = 0) -> list[Payer]:
