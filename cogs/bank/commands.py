@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.accounts import Member
+from bot.accounts import Account, Member
 from bot.features.bank.bank import Bank
 from bot.features.bank.daily import Allowance
 from bot.features.bank.streaks import StreakDay
@@ -35,7 +35,7 @@ class BankCommands(commands.Cog):
         given = await reply.use(Bank).take_daily(
             reply.member, partial(may_bet_in, reply), unbought_roles(reply)
         )
-        await reply.say(_allowance(reply.language, given))
+        await reply.say("\n".join(_allowance(reply.language, given)))
 
     @app_commands.command()
     @app_commands.describe(member="Who gets them", amount="How many, such as 100, 1.5k, half or all")
@@ -58,47 +58,50 @@ class BankCommands(commands.Cog):
 
 
 async def _balance(reply: Reply, member: Member) -> str:
-    language = reply.language
-    if member.id == reply.member.id and not await reply.services.accounts.find(member):
-        if wallet := (await reply.services.accounts.look(member)).wealth:
-            return language.say("You have **{wallet:money}**. `/blackjack` opens a table.", wallet=wallet)
-        return language.say("You have **{wallet:money}**. Try `/daily`.", wallet=wallet)
+    language, accounts = reply.language, reply.services.accounts
     await reply.services.presence.seen(reply.member)  # before the rank is read
-    account = await reply.services.accounts.look_up(member)
-    lines = [language.say("{member:name} has **{wallet:money}**.", member=member.name, wallet=account.wealth)]
-    if account.staked:
-        lines.append(language.say("Of that, on the table: **{staked:chips}**", staked=account.staked))
-    if account.held:
-        lines.append(language.say("Of that, in tournament buy-ins: **{held:chips}**", held=account.held))
+    account = await (accounts.look(member) if member.id == reply.member.id else accounts.look_up(member))
+    wealth = account.wealth
+    if not account.id and wealth:
+        return language.say("You have **{wallet:money}**. `/blackjack` opens a table.", wallet=wealth)
+    if not account.id:
+        return language.say("You have **{wallet:money}**. Try `/daily`.", wallet=wealth)
+    lines = [language.say("{member:name} has **{wallet:money}**.", member=member.name, wallet=wealth)]
+    lines += _outside_wallet(language, account)
     if rank := await reply.use(Bank).rank(account):
         lines.append(language.say("Rank in this server: **#{rank}**", rank=rank))
     return "\n".join(lines)
 
 
-def _allowance(language: Language, given: Allowance) -> str:
-    amount, wallet = given.amount, given.wealth
-    if given.streak is None:
-        got = language.say(
-            "A top-up: **{amount:signed_money}**. You have **{wallet:money}**.", amount=amount, wallet=wallet
-        )
+def _outside_wallet(language: Language, account: Account) -> Iterator[str]:
+    """The parts of a member's wealth that they cannot bet or spend now."""
+    if account.staked:
+        yield language.say("Of that, on the table: **{staked:chips}**", staked=account.staked)
+    if account.held:
+        yield language.say("Of that, in tournament buy-ins: **{held:chips}**", held=account.held)
+
+
+def _allowance(language: Language, given: Allowance) -> Iterator[str]:
+    say, account = language.say, given.account
+    amounts = {"amount": given.amount, "wallet": account.wealth}
+    if given.streak:
+        yield say("Today's gift: **{amount:signed_money}**. You have **{wallet:money}**.", **amounts)
     else:
-        got = language.say(
-            "Today's gift: **{amount:signed_money}**. You have **{wallet:money}**.",
-            amount=amount,
-            wallet=wallet,
-        )
+        yield say("A top-up: **{amount:signed_money}**. You have **{wallet:money}**.", **amounts)
+    yield from _outside_wallet(language, account)
     if given.role_bonus:
-        got += "\n" + language.say("Your role added **{bonus:money}**.", bonus=given.role_bonus)
+        yield say("Your role added **{bonus:money}**.", bonus=given.role_bonus)
+    if given.streak:
+        yield from _streak(language, given.streak)
     if given.next_top_up_at is not None:
-        then = language.say(
+        yield say(
             "Still too little to bet. `/daily` gives a top-up {top_up_at:countdown}.",
             top_up_at=given.next_top_up_at,
         )
-    elif given.streak is None:
-        then = language.say("`/blackjack` opens a table.")
+    elif given.streak:
+        yield say("Use `/daily` again {daily_at:countdown}.", daily_at=account.next_daily_at)
     else:
-        then = language.say("Use `/daily` again {daily_at:countdown}.", daily_at=given.next_daily_at)
-    return "\n".join([got, *(_streak(language, given.streak) if given.streak else ()), then])
+        yield say("`/blackjack` opens a table.")
 
 
 def _streak(language: Language, streak: StreakDay) -> Iterator[str]:

@@ -19,8 +19,8 @@ class Allowance(NamedTuple):
     amount: Chips
     streak: StreakDay | None
     """None for a top-up."""
-    wealth: Chips
-    next_daily_at: int
+    account: Account
+    """As it is afterwards."""
     next_top_up_at: int | None
     """When the next top-up can be taken, if the member still cannot afford a bet."""
     role_bonus: Chips
@@ -50,7 +50,7 @@ async def take_daily(
     account = account._replace(balance=account.balance + amount)
     still_broke = settings.top_up and account.wealth < smallest_bet
     next_top_up_at = max(account.next_top_up_at, now) if still_broke else None
-    return Allowance(amount, streak, account.wealth, account.next_daily_at, next_top_up_at, role_bonus)
+    return Allowance(amount, streak, account, next_top_up_at, role_bonus)
 
 
 def _check_top_up(account: Account, settings: ServerSettings, broke_under: Chips, now: int) -> None:

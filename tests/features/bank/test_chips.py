@@ -47,6 +47,14 @@ async def test_balance_ranks_by_wealth_with_stakes_counted(room):
     assert await room.account(room.cat) is None
 
 
+async def test_the_daily_says_how_much_of_the_total_is_on_a_table(room):
+    await room.deal(LOSE, room.ann)
+    said = told(await room.slash(room.ann, "daily"))
+    assert "You have **1,500 chips**.\nOf that, on the table: **100**\n" in said
+    assert await room.wallet(room.ann) == 1400
+    assert "Of that" not in told(await room.slash(room.bob, "daily"))
+
+
 async def test_the_daily_comes_once_a_utc_day(room):
     room.skip(DAY - room.env.now().timestamp() % DAY - 60)
     assert "**+500 chips**" in told(await room.slash(room.ann, "daily"))
