@@ -151,8 +151,6 @@ OutcomeHook: TypeAlias = Work[[RoleOutcome], None]
 
 
 class _Holder(NamedTuple):
-    """An account's standing with one role."""
-
     member_id: int | None
     has_reason: bool
     given: bool

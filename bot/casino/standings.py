@@ -1,6 +1,6 @@
 """Leaderboards. Each reads one index in order, and never the ledger.
 
-A member is on none who has left the server, was removed by an admin, or has played only at friendly tables.
+A member is on none who has left the server, was removed by an admin, or has used only friendly tables.
 """
 
 from typing import NamedTuple

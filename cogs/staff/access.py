@@ -32,14 +32,13 @@ class AccessCommands(CasinoCommands):
         role_id = role.id if role and not role.is_default() else None
         locate = partial(channels.locate, reply.interaction.guild)
         await reply.use(Admin).set_access(action_of(reply, reason), channel.id, role_id, locate)
-        say = reply.language.say
-        await reply.say(
-            say(
+        if role_id:
+            done = reply.language.say(
                 "Only members with <@&{role:d}> can now bet in {channel:channel} and its threads. Others can "
                 "watch. To undo this, use the command again with no role.",
                 role=role_id,
                 channel=channel.id,
             )
-            if role_id
-            else say("Members need no role to bet in {channel:channel}.", channel=channel.id)
-        )
+        else:
+            done = reply.language.say("Members need no role to bet in {channel:channel}.", channel=channel.id)
+        await reply.say(done)

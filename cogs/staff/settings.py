@@ -1,11 +1,10 @@
 """`/casino settings` and `/casino coach`."""
 
-from dataclasses import fields
 from functools import partial
 
 from discord import app_commands
 
-from bot.casino.declared_settings import SETTINGS, CoachMode, DeclaredSettings, Typed
+from bot.casino.declared_settings import SETTINGS, CoachMode, Typed
 from bot.casino.timezones import suggest_timezones
 from bot.features.staff.admin import Admin
 from bot.view.settings_words import describe_coach
@@ -19,9 +18,8 @@ from cogs.ui.reply import Interaction, Reply
 from cogs.ui.router import Routes
 from cogs.ui.staff import CasinoCommands, Reason, action_of, describe_reason
 
-_TYPES = {each.name: each.type for each in fields(DeclaredSettings)}
 _OPTIONS = {
-    name: (str if each.read else _TYPES[name], each.between, each.description)
+    name: (str if each.read else type(each.default), each.between, each.description)
     for name, each in SETTINGS.items()
     if each.description
 }
