@@ -43,9 +43,9 @@ from cogs.connection.chat import DiscordChat
 from cogs.connection.courier import DiscordCourier
 from cogs.connection.emoji import EmojiKeeper
 from cogs.connection.events import Events
+from cogs.connection.translator import CommandTranslator
 from cogs.ui import roles, router
 from cogs.ui.staff import CasinoCommands
-from cogs.ui.translator import CommandTranslator
 
 _CLOSING_SECONDS = 5
 
@@ -145,7 +145,7 @@ class App:
 
 
 def build_extensions() -> tuple[list[router.Extension], app_commands.Group]:
-    """Every folder of `cogs`, and the `/casino` group, which has commands from several."""
+    """What each feature's cog adds, and the `/casino` group, which has commands from several."""
     found = [import_module(f"cogs.{name}").extension() for name in ("tables", "guide", *features.NAMES)]
     admins = discord.Permissions(manage_guild=True)
     casino = app_commands.Group(

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 from typer.testing import CliRunner
 
@@ -59,12 +60,12 @@ async def _fill(db, now):
 
 
 @asynccontextmanager
-async def opened(location, **how):
-    db = await open_database(location, **how)
-    try:
+async def opened(location, migrations=None, **how):
+    """With `migrations`, it is opened as by a release that has those."""
+    with mock.patch.object(schema, "migrations", return_value=migrations or schema.migrations()):
+        db = await open_database(location, **how)
+    async with db:
         yield db
-    finally:
-        await db.close()
 
 
 async def make(location):

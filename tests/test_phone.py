@@ -17,7 +17,7 @@ from bot.demo.player import AutoPlayer
 from bot.notices import Notice
 from bot.rules.chips import CHIP
 from bot.rules.options import MAX_BET
-from bot.table.change import Progress
+from bot.table.change import TournamentProgress
 from bot.table.friendly import Friendly
 from bot.table.state import Stage
 from bot.view import text
@@ -133,13 +133,16 @@ async def play(demo):
     options = replace(view.options, min_bet=1000, max_bet=MAX_BET)
     seats = tuple(seat._replace(side_stakes=(), earned=()) for seat in view.seats)
     frames["tournament"] = (
-        view._replace(tournament=Progress("Cup", 10, 3), options=options, seats=seats),
+        view._replace(tournament=TournamentProgress("Cup", 10, 3), options=options, seats=seats),
         picture,
     )
 
     turns, _ = frames["turns"]
     seats = tuple(seat._replace(player=seat.player._replace(side_bets=())) for seat in turns.seats)
-    frames["tournament turns"] = turns._replace(tournament=Progress("Cup", 10, 3), seats=seats), None
+    frames["tournament turns"] = (
+        turns._replace(tournament=TournamentProgress("Cup", 10, 3), seats=seats),
+        None,
+    )
 
     pair = (s._replace(player=s.player._replace(side_bets=()), side_stakes=()) for s in view.seats[3:5])
     frames["result of two"] = view._replace(seats=tuple(pair)), picture

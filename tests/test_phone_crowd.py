@@ -8,7 +8,7 @@ from bot.rules.cards import parse_cards
 from bot.rules.chips import CHIP
 from bot.rules.commands import Action, Move
 from bot.rules.hand import Hand, Insurance, Outcome
-from bot.table.change import Progress
+from bot.table.change import TournamentProgress
 from bot.table.state import Stage
 from bot.table.view import CrowdView, Group, Player, SeatView
 from bot.view.crowd_words import own_note
@@ -48,7 +48,7 @@ def frames(blank):
         "crowd offers": at(Stage.OFFERS, dealt._replace(insured=0), legal={Action.INSURE}),
         "crowd step": at(Stage.TURNS, dealt._replace(step=2, groups=tuple(playing * 9))),
         "crowd result": result,
-        "crowd tournament": result._replace(tournament=Progress("Cup", 10, 3)),
+        "crowd tournament": result._replace(tournament=TournamentProgress("Cup", 10, 3)),
     }
 
 

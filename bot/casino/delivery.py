@@ -7,7 +7,7 @@ transaction of the cause.
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from bot.accounts import FOREVER
 from bot.casino import accounts, outbox
@@ -21,7 +21,7 @@ from bot.runtime.shards import Shards
 from bot.runtime.tasks import Tasks
 from bot.view.language import Language
 from bot.view.notices import tell
-from bot.view.text import Page
+from bot.view.text import Button, Page
 
 log = logging.getLogger(__name__)
 
@@ -31,19 +31,12 @@ SWEEP_SECONDS = 5 * MINUTE  # finds the items that another process added, such a
 _SERVERS_AT_ONCE = 4  # leaves most of Discord's rate limit to the tables
 
 
-class PostButton(NamedTuple):
-    label: str
-    custom_id: str
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
-    enabled: bool = True
-
-
 class Post(NamedTuple):
     """A message for the item's channel."""
 
     content: str | None = None
     page: Page | None = None
-    buttons: Sequence[Sequence[PostButton]] = ()
+    buttons: Sequence[Sequence[Button]] = ()
     picture: bytes | None = None
     """Left out where it may not be uploaded."""
     mentions: tuple[int, ...] = ()

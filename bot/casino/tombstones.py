@@ -42,9 +42,11 @@ async def add(db: Connection, server_id: int, member_id: int, limits: Limits, no
 
 async def put(db: Connection, key: str, server_id: int, limits: Limits, expires_at: int) -> None:
     values = (key, server_id, expires_at, *limits)
-    await db.execute("DELETE FROM tombstones WHERE key = $1", key)
-    columns = f"key, server_id, expires_at, {COLUMNS}"
-    await db.execute(f"INSERT INTO tombstones ({columns}) VALUES ({placeholders(len(values))})", *values)
+    replaced = ", ".join(f"{name} = excluded.{name}" for name in ("expires_at", *Limits._fields))
+    sql = (
+        f"INSERT INTO tombstones (key, server_id, expires_at, {COLUMNS}) VALUES ({placeholders(len(values))})"
+    )
+    await db.execute(f"{sql} ON CONFLICT (key) DO UPDATE SET {replaced}", *values)
 
 
 async def find(db: Connection, server_id: int, member_ids: Collection[int], now: int) -> dict[int, Limits]:

@@ -10,8 +10,7 @@ import typer
 from bot.cli._output import CHECK_FAILED, fail
 from bot.db.database import Database
 from bot.db.files import DATABASE_NAME
-from bot.db.opening import Location, NoCasinoError, open_database
-from bot.db.upkeep import closed_after
+from bot.db.opening import Location, open_database
 from bot.errors import StorageError
 from bot.features.audit import Audit
 from bot.settings import load_settings
@@ -55,25 +54,14 @@ def print_audit(found: Audit) -> None:
         raise typer.Exit(CHECK_FAILED)
 
 
-def with_database(
-    location: Location,
-    job: Callable[[Database], Awaitable[T]],
-    *,
-    create: bool = False,
-    if_missing: Callable[[], T] | None = None,
-) -> T:
+def with_database(location: Location, job: Callable[[Database], Awaitable[T]], *, create: bool = False) -> T:
     """Run a job beside any bot that is playing, which is why it never upgrades the schema."""
 
     async def session() -> T:
-        async with closed_after(await open_database(location, create=create, upgrade=False)) as db:
+        async with await open_database(location, create=create, upgrade=False) as db:
             try:
                 return await job(db)
             except StorageError as error:
                 raise StorageError(f"{db.location} cannot be used: {error}.") from error
 
-    try:
-        return asyncio.run(session())
-    except NoCasinoError:
-        if if_missing is None:
-            raise
-        return if_missing()
+    return asyncio.run(session())

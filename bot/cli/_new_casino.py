@@ -8,7 +8,6 @@ from bot.cli._output import fail
 from bot.cli._token import command_names
 from bot.db import files, schema
 from bot.db.opening import Location, exists, open_postgres
-from bot.db.upkeep import closed_after
 
 log = logging.getLogger("bot")
 
@@ -46,7 +45,7 @@ async def _empty_place(location: Location) -> str | None:
     """The database's name, with no password, if it holds no casino."""
     if isinstance(location, Path):
         return None if exists(location) and files.inspect(location, thorough=False) else str(location)
-    async with closed_after(await open_postgres(location)) as db:
+    async with await open_postgres(location) as db:
         return None if await db.read(schema.version) else db.location
 
 

@@ -14,7 +14,6 @@ from bot.casino.settings import ServerSettings
 from bot.db import files, meta, origin, schema, upkeep
 from bot.db.database import Connection, Database
 from bot.db.opening import Location, open_database, open_postgres, require_file
-from bot.db.upkeep import closed_after
 from bot.errors import StorageError
 from bot.fairness.draw import drawer
 from bot.fairness.seal import SECRET_BYTES
@@ -46,7 +45,7 @@ async def renew_if_restored(db: Database, now: int) -> None:
     """Before a bot plays: renew a copy that was put in place without `cutcard restore`."""
 
     async def check(db: Connection) -> bool:
-        await schema.take_turn(db)  # of processes that start together, only the first renews
+        await schema.lock(db)  # of processes that start together, only the first renews
         if restored := await origin.is_copy(db):
             await _void_rounds(db, now)
         await origin.record(db)
@@ -66,12 +65,12 @@ async def renew_in_place(location: Location, now: int) -> Renewal:
             require_file(location)
             stack.enter_context(files.sole_owner(location.parent))
         else:
-            async with closed_after(await open_postgres(location)) as db:
+            async with await open_postgres(location) as db:
                 if not await db.read(schema.version):
                     raise StorageError(f"There is no casino in {db.location}.")
                 await db.write(upkeep.keep_bots_out)  # a running bot must prevent the upgrade too
         # The database may be an older release's, which `create` upgrades.
-        async with closed_after(await open_database(location, create=True, thorough=True)) as db:
+        async with await open_database(location, create=True, thorough=True) as db:
             try:
                 return await db.write(renew_alone)
             except StorageError as error:
@@ -96,7 +95,7 @@ async def restore_dump(dump: Path, url: str, now: int) -> Renewal:
             raise StorageError(f"try an older dump. {renewal.audit}")
         return renewal
 
-    async with closed_after(await open_postgres(url, patient=True)) as db:
+    async with await open_postgres(url, patient=True) as db:
         try:
             return await db.write(replace)
         except StorageError as error:
@@ -128,7 +127,7 @@ def _erasures_in(database: Path) -> Erasures:
 
 
 async def _renew_file(staged: Path, now: int, erasures: Erasures) -> Renewal:
-    async with closed_after(await open_database(staged, create=True)) as db:
+    async with await open_database(staged, create=True) as db:
         return await db.write(renew, now, erasures)
 
 

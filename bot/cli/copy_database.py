@@ -13,7 +13,6 @@ from bot.cli._output import CHECK_FAILED, fail
 from bot.db import files, leftovers, meta, origin
 from bot.db.database import Connection
 from bot.db.opening import open_database, open_postgres, require_file
-from bot.db.upkeep import closed_after
 from bot.errors import StorageError
 from bot.features.audit import Audit, audit
 from bot.settings import load_settings
@@ -49,8 +48,8 @@ async def _copy(source: Path, url: str) -> None:
     async with AsyncExitStack() as stack:
         require_file(source)  # before the lock, which would make its folder
         stack.enter_context(files.sole_owner(source.parent))
-        original = await stack.enter_async_context(closed_after(await open_database(source, thorough=True)))
-        target = await stack.enter_async_context(closed_after(await open_postgres(url, patient=True)))
+        original = await stack.enter_async_context(await open_database(source, thorough=True))
+        target = await stack.enter_async_context(await open_postgres(url, patient=True))
         from bot.db.copying import copy_casino  # these need the extra, which is now known to be there
         from bot.db.postgres import AwayError
 

@@ -17,6 +17,7 @@ from bot.cli._jobs import finish_earlier, make_jobs
 from bot.cli._output import fail
 from bot.db.database import Database
 from bot.db.files import cause_of
+from bot.db.opening import NoCasinoError
 from bot.errors import AlreadyDoneError
 from bot.features.imports import imports
 from bot.features.imports.files import BalanceFile, Choices, UndecidedError, read_balances
@@ -80,12 +81,9 @@ def import_file(
             typer.echo("This is a preview: nothing has changed. Add --apply to import.")
 
     try:
-        with_database(
-            locate(data, database_url),
-            preview_and_apply,
-            create=apply,
-            if_missing=lambda: asyncio.run(preview_and_apply(None)),
-        )
+        with_database(locate(data, database_url), preview_and_apply, create=apply)
+    except NoCasinoError:
+        asyncio.run(preview_and_apply(None))
     except AlreadyDoneError:
         typer.echo(_SKIPPED)
     except RefusedError as error:

@@ -42,7 +42,7 @@ async def copy_casino(
     """
     assert isinstance(db, Transaction)
     await db.execute("SET LOCAL idle_in_transaction_session_timeout = 0")  # a scan of the source can be long
-    await schema.take_turn(db)
+    await schema.lock(db)
     if present := await schema.table_names(db):
         raise StorageError(
             f"the target is not empty: it has a table named {min(present)}. Create a new database"

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, TypeAlias, TypeVar
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, Self, TypeAlias, TypeVar
 
 from bot.errors import AlreadyDoneError
 
@@ -74,6 +74,12 @@ class OpenDatabase(Database, Protocol):
 
     async def close(self) -> None:
         """Let the writes under way finish, and fail the reads."""
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
 
 def unique_violation(table: str, columns: list[str]) -> Exception:

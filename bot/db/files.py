@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -23,14 +23,7 @@ RESTORE_FOLDER = "restore"
 _LOGS = ("-wal", "-journal")
 
 
-def inspect(
-    path: Path,
-    *,
-    thorough: bool,
-    indexes: bool = False,
-    first_rows: bool = False,
-    known: Sequence[schema.Migration] = (),
-) -> int:
+def inspect(path: Path, *, thorough: bool, indexes: bool = False, first_rows: bool = False) -> int:
     """The file's schema version, found without writing to it. 0 means that it is empty.
 
     `first_rows` reads one row of each table, however long the history. `thorough` reads every page.
@@ -52,7 +45,7 @@ def inspect(
             ).fetchone()
             if not version:
                 raise StorageError("it is corrupt: it has no schema version")
-            schema.check_version(version, known)
+            schema.check_version(version)
             for table in read_with(schema.table_names, raw) if first_rows else ():
                 raw.execute(f'SELECT * FROM "{table}" NOT INDEXED LIMIT 1').fetchall()
             return int(version)

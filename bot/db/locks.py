@@ -95,7 +95,7 @@ class ShardLocks:
         try:
             raw = self._connection = self._connection or await self._connect()
             await raw.execute("BEGIN")  # by hand, as a ROLLBACK would wait on a dead connection
-            await schema.take_turn(Transaction(raw))
+            await schema.lock(Transaction(raw))
             outcome = await work(Transaction(raw))
             await raw.execute("COMMIT")
         except FAULTS as error:

@@ -1,7 +1,6 @@
 """From a folder or a URL to a database at the current schema."""
 
 import asyncio
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -19,27 +18,21 @@ class NoCasinoError(StorageError):
 
 
 async def open_database(
-    location: Location,
-    *,
-    create: bool = False,
-    upgrade: bool = True,
-    thorough: bool = False,
-    migrations: Sequence[schema.Migration] = (),
+    location: Location, *, create: bool = False, upgrade: bool = True, thorough: bool = False
 ) -> OpenDatabase:
-    """The casino's database. `create` makes or upgrades it, by default with this release's migrations.
+    """The casino's database. `create` makes or upgrades it.
 
     With `upgrade` off it only makes one. To upgrade a SQLite file, hold `files.sole_owner`; on PostgreSQL the
     upgrade itself refuses while another process plays. `thorough` checks every page of a SQLite file first.
     """
-    known = migrations or schema.migrations()
     upgrade = create and upgrade
     if isinstance(location, Path):
-        found = await asyncio.to_thread(_prepare_file, location, known, create=create, thorough=thorough)
-        if upgrade and 0 < found < len(known):
+        found = await asyncio.to_thread(_prepare_file, location, create=create, thorough=thorough)
+        if upgrade and 0 < found < len(schema.migrations()):
             await asyncio.to_thread(_back_up, location, found)
     db = await _connect(location)
     try:
-        await _bring_up_to_date(db, location, known, create=create, upgrade=upgrade)
+        await _bring_up_to_date(db, location, create=create, upgrade=upgrade)
     except StorageError as error:
         await db.close()
         raise type(error)(f"{db.location} cannot be used: {error}.") from error
@@ -74,41 +67,39 @@ async def _connect(location: Location, *, for_upgrade: bool = False) -> OpenData
     return await open_postgres(location, patient=for_upgrade)
 
 
-async def _bring_up_to_date(
-    db: OpenDatabase, location: Location, known: Sequence[schema.Migration], *, create: bool, upgrade: bool
-) -> None:
+async def _bring_up_to_date(db: OpenDatabase, location: Location, *, create: bool, upgrade: bool) -> None:
     found = await db.read(schema.version)
-    schema.check_version(found, known)
+    schema.check_version(found)
     if not found:
         if not create:
             raise NoCasinoError("there is no casino in it yet; `cutcard run` makes one")
-        await db.write(schema.migrate, known)
-    elif found < len(known):
+        await db.write(schema.migrate)
+    elif found < len(schema.migrations()):
         if not upgrade:  # an older bot may still be running on it
             raise StorageError(f"it is from an older release (schema {found}); `cutcard run` upgrades it")
-        async with upkeep.closed_after(await _connect(location, for_upgrade=True)) as upgrader:
+        async with await _connect(location, for_upgrade=True) as upgrader:
             try:
-                await upgrader.write(_upgrade, known)
+                await upgrader.write(_upgrade)
             except (StorageError, AlreadyDoneError, DuplicateRowError) as error:
                 raise StorageError(
                     f"its upgrade failed ({error}), so it is still at schema {found}"
                 ) from error
 
 
-async def _upgrade(db: Connection, known: Sequence[schema.Migration]) -> None:
-    await schema.take_turn(db)  # no process takes a shard until this transaction ends
+async def _upgrade(db: Connection) -> None:
+    await schema.lock(db)  # no process takes a shard until this transaction ends
     # Another process of this release may have upgraded it meanwhile, and be playing already.
-    if await schema.version(db) < len(known):
+    if await schema.version(db) < len(schema.migrations()):
         for owner in await upkeep.owners(db):
             if not owner.name.startswith(upkeep.THIS_PROCESS):
                 raise StorageError(
                     f"an older Cutcard is running {owner.shards}: stop every bot and standby first"
                 )
         await upkeep.forget_owners(db)
-    await schema.migrate(db, known)
+    await schema.migrate(db)
 
 
-def _prepare_file(path: Path, known: Sequence[schema.Migration], *, create: bool, thorough: bool) -> int:
+def _prepare_file(path: Path, *, create: bool, thorough: bool) -> int:
     """The file's schema version."""
     if not create:
         require_file(path)
@@ -116,7 +107,7 @@ def _prepare_file(path: Path, known: Sequence[schema.Migration], *, create: bool
         files.make_folder(path.parent)
         files.create_private(path)
     # A command that only reads may use a damaged file, to save what it can.
-    return files.inspect(path, thorough=thorough, first_rows=create, known=known)
+    return files.inspect(path, thorough=thorough, first_rows=create)
 
 
 def _back_up(path: Path, version: int) -> None:

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import asyncpg
 
-from bot.db.database import Dialect, P, Report, Row, T, Work, unique_violation
+from bot.db.database import Dialect, OpenDatabase, P, Report, Row, T, Work, unique_violation
 from bot.errors import NotStoredError, StorageError
 
 CONNECT_SECONDS = 5
@@ -104,7 +104,7 @@ class _Pools(NamedTuple):
     """A pool of their own, so that slow reports cannot take every connection from the tables."""
 
 
-class PostgresDatabase:
+class PostgresDatabase(OpenDatabase):
     def __init__(self, url: str, *, patient: bool) -> None:
         self.url = url
         self._statement_seconds = None if patient else _STATEMENT_SECONDS

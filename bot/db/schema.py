@@ -59,9 +59,9 @@ def migrations(folder: Path = _FOLDER) -> list[Migration]:
     return found
 
 
-def check_version(found: int, known: Sequence[Migration] = ()) -> None:
-    """Refuse a schema that is newer than the `known` migrations, which by default are this release's."""
-    if found > (latest := len(known or migrations())):
+def check_version(found: int) -> None:
+    """Refuse a schema that is newer than this release's."""
+    if found > (latest := len(migrations())):
         raise StorageError(
             f"it was written by a newer release of Cutcard (schema {found}; this one knows {latest}). "
             "Upgrade Cutcard, or restore a backup"
@@ -83,7 +83,7 @@ async def version(db: Connection) -> int:
     return int(await meta.get(db, "schema") or 0)
 
 
-async def take_turn(db: Connection) -> None:
+async def lock(db: Connection) -> None:
     """Hold the casino's one exclusive lock until the transaction ends. On SQLite, every write does."""
     if db.dialect == "postgres":
         await db.execute(f"SELECT pg_advisory_xact_lock({LOCK_SPACE}, 0)")
@@ -91,9 +91,9 @@ async def take_turn(db: Connection) -> None:
 
 async def migrate(db: Connection, known: Sequence[Migration] = ()) -> None:
     """Apply whichever of the `known` migrations, by default this release's, the database lacks."""
-    await take_turn(db)  # of two processes that start together, the second waits and finds it done
+    await lock(db)  # of two processes that start together, the second waits and finds it done
     found = await version(db)
-    check_version(found, known)
+    check_version(found)
     for number, migration in enumerate((known or migrations())[found:], found + 1):
         for statement in _statements(migration, db.dialect):
             await db.execute(statement)

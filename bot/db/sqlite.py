@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
-from bot.db.database import Connection, Dialect, P, Report, Row, T, Work, unique_violation
+from bot.db.database import Connection, Dialect, OpenDatabase, P, Report, Row, T, Work, unique_violation
 from bot.db.wal import WriteAheadLog
 from bot.errors import NotStoredError, StorageError
 
@@ -65,7 +65,7 @@ class _Outcome(NamedTuple):
     error: Exception | None = None
 
 
-class SqliteDatabase:
+class SqliteDatabase(OpenDatabase):
     def __init__(
         self,
         path: Path,

@@ -1,12 +1,11 @@
 """What an upgrade and the host's commands, such as `restore` and `doctor`, need of a database."""
 
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.db import schema
-from bot.db.database import Connection, Database, OpenDatabase
+from bot.db.database import Connection, Database
 from bot.errors import StorageError
 from bot.runtime.shards import Shards
 
@@ -35,14 +34,6 @@ class _RehearsalError(Exception):
     pass
 
 
-@asynccontextmanager
-async def closed_after(db: OpenDatabase) -> AsyncIterator[OpenDatabase]:
-    try:
-        yield db
-    finally:
-        await db.close()
-
-
 async def owners(db: Connection) -> list[Owner]:
     rows = await db.fetch(_OWNERS) if db.dialect == "postgres" else []
     return [Owner(pid, name, Shards(count, tuple(ids))) for pid, name, count, ids in rows]
@@ -50,7 +41,7 @@ async def owners(db: Connection) -> list[Owner]:
 
 async def keep_bots_out(db: Connection) -> None:
     """On PostgreSQL, refuse if a bot owns a shard, and let none take one until this transaction ends."""
-    await schema.take_turn(db)
+    await schema.lock(db)
     if await owners(db):
         raise StorageError("Another Cutcard is running on the database. Stop every bot and standby first")
 

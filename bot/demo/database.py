@@ -1,6 +1,6 @@
 """The demo's database: its own, and never a real casino's."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +9,6 @@ from bot.accounts import NO_SERVER
 from bot.db import files, meta, schema
 from bot.db.database import Connection, Database, OpenDatabase
 from bot.db.opening import Location, exists, open_database, open_postgres
-from bot.db.upkeep import closed_after
 from bot.errors import StorageError
 
 SERVER_ID = 21
@@ -20,19 +19,17 @@ _CLOCK = "demo:clock"
 
 
 @asynccontextmanager
-async def demo_database(
-    location: Location | None, migrations: Sequence[schema.Migration] = ()
-) -> AsyncIterator[OpenDatabase]:
+async def demo_database(location: Location | None) -> AsyncIterator[OpenDatabase]:
     """The demo's database, made or upgraded. With no `location`, a temporary one."""
     async with AsyncExitStack() as stack:
         if location is None:
             folder = stack.enter_context(TemporaryDirectory(prefix="cutcard-demo-"))
             location = Path(folder, files.DATABASE_NAME)
         # Checked first, since the lock makes a file, and an older bot cannot open an upgraded database.
-        await _refuse_real_servers(location, migrations)
+        await _refuse_real_servers(location)
         if isinstance(location, Path):
             stack.enter_context(files.sole_owner(location.parent))
-        async with closed_after(await open_database(location, create=True, migrations=migrations)) as db:
+        async with await open_database(location, create=True) as db:
             yield db
 
 
@@ -45,12 +42,12 @@ async def note_time(db: Database, now: float) -> None:
     await db.write(meta.put, _CLOCK, str(int(now) + 1))
 
 
-async def _refuse_real_servers(location: Location, known: Sequence[schema.Migration]) -> None:
+async def _refuse_real_servers(location: Location) -> None:
     if isinstance(location, Path):
-        has_casino = exists(location) and files.inspect(location, thorough=False, known=known)
+        has_casino = exists(location) and files.inspect(location, thorough=False)
         real, name = has_casino and files.read(location, _holds_real_servers), str(location)
     else:
-        async with closed_after(await open_postgres(location)) as db:
+        async with await open_postgres(location) as db:
             has_casino = await db.read(schema.version)
             real, name = has_casino and await db.read(_holds_real_servers), db.location
     if real:

@@ -1,4 +1,4 @@
-"""The features. Each has a folder here, with its record in `feature.py`, and one in `cogs`."""
+"""The features. Each has a folder here, with its record in `feature.py`, and a folder or a file in `cogs`."""
 
 from functools import cache
 from importlib import import_module

@@ -12,7 +12,7 @@ from bot.casino.settings import ServerSettings
 from bot.db.database import Connection
 from bot.errors import StorageError
 from bot.live import rounds, tables
-from bot.live.funds import FindFunds, Funds, Wallets
+from bot.live.funds import FindFunds, Funds
 from bot.live.tables import JournalEntry, StoredTable
 from bot.notices import RefusedError
 from bot.rules.chips import Chips
@@ -165,7 +165,6 @@ async def apply(
     summary = commands.journal_name(command)
     await tables.log(db, JournalEntry(interaction_id, stored.key, account_id, summary, events, now))
     if change.movements:
-        await funds.move(db, change.movements)
         await _post(db, stored, loaded.table.round, change.movements, now, funds.ledger_account)
         moved = {each.account for each in change.movements}
         known = known | {key: change.after(known[key]) for key in moved if key in known}
@@ -219,7 +218,7 @@ async def write_off(db: Connection, key: int, now: int) -> None:
     returned = [
         Movement(account, Pot.STAKE, Pot.WALLET, staked, "voided") for account, staked in stakes.items()
     ]
-    await _post(db, stored, before.round, returned, now, Wallets().ledger_account)
+    await _post(db, stored, before.round, returned, now, Funds().ledger_account)
 
 
 async def _save(db: Connection, before: StoredTable, table: Table, patch: str | None = None) -> StoredTable:

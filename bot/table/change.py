@@ -26,7 +26,7 @@ class Timers(NamedTuple):
     idle_seconds: int
 
 
-class Progress(NamedTuple):
+class TournamentProgress(NamedTuple):
     """How far a tournament's table has come."""
 
     name: str
@@ -45,7 +45,7 @@ class Conditions(NamedTuple):
     season_ending: bool
     mention_turns: bool = False
     solo: bool = False
-    tournament: Progress | None = None
+    tournament: TournamentProgress | None = None
     friendly: Friendly | None = None
 
     @property

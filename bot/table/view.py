@@ -9,7 +9,7 @@ from bot.rules.commands import Action, Move
 from bot.rules.hand import Hand, Insurance, Outcome
 from bot.rules.options import Options
 from bot.rules.side_bets import SideBet
-from bot.table.change import Progress
+from bot.table.change import TournamentProgress
 from bot.table.friendly import Friendly
 from bot.table.state import DecisionId, Interruption, SideStakes, Stage, Wait
 
@@ -139,7 +139,7 @@ class TableView(NamedTuple):
     season_ending: bool = False
     dealer_drawing: bool = False
     deadline: float | None = None
-    tournament: Progress | None = None
+    tournament: TournamentProgress | None = None
     friendly: Friendly | None = None
     host: str = ""
     """The name of a friendly table's host."""

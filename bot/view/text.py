@@ -1,9 +1,9 @@
-"""Small pieces of Discord's markup, and users' text made safe for it."""
+"""A message's parts, small pieces of Discord's markup, and users' text made safe for it."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from bot.rules.cards import Card
 
@@ -17,6 +17,8 @@ _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159"
 _INKLESS = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
 
+ButtonStyle: TypeAlias = Literal["primary", "secondary", "success", "danger"]
+
 
 class Page(NamedTuple):
     """The words of one embed."""
@@ -24,6 +26,14 @@ class Page(NamedTuple):
     title: str
     body: str
     footer: str = ""
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    style: ButtonStyle = "secondary"
+    enabled: bool = True
+    emoji: str | None = None
 
 
 def escape(text: str) -> str:

@@ -6,16 +6,14 @@ from discord import app_commands
 from bot.features.bank.bank import Bank
 from bot.notices import RefusedError
 from bot.view.notices import tell
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.reply import Reply
-from cogs.ui.staff import CasinoCommands, Reason, action_of, describe_reason
+from cogs.ui.staff import CasinoCommands, Reason, action_of
 
 
 class BonusCommands(CasinoCommands):
-    @app_commands.command()
+    @slash(admin=True)
     @app_commands.describe(role="Which role", percent="The percent that it adds to /daily; 0 for none")
-    @describe_reason
-    @answered(admin=True)
     async def bonus(
         self,
         reply: Reply,

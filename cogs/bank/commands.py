@@ -14,32 +14,28 @@ from bot.features.bank.streaks import StreakDay
 from bot.notices import RefusedError
 from bot.view.language import Language
 from cogs.bank.bonuses import unbought_roles
-from cogs.ui.access import may_bet_in
 from cogs.ui.embeds import Message
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.reply import Reply
 
 
 class BankCommands(commands.Cog):
-    @app_commands.command()
+    @slash()
     @app_commands.describe(member="Who to look at. Leave it out for yourself")
-    @answered()
     async def balance(self, reply: Reply, member: discord.User | None = None) -> None:
         """See how many chips you have, and your rank."""
         await reply.say(await _balance(reply, reply.member_of(member or reply.interaction.user)))
 
-    @app_commands.command()
-    @answered()
+    @slash()
     async def daily(self, reply: Reply) -> None:
         """Get your free daily chips, or a top-up if you cannot afford a bet."""
         given = await reply.use(Bank).take_daily(
-            reply.member, partial(may_bet_in, reply), unbought_roles(reply)
+            reply.member, partial(_may_bet_in, reply), unbought_roles(reply)
         )
         await reply.say("\n".join(_allowance(reply.language, given)))
 
-    @app_commands.command()
+    @slash(private=False)
     @app_commands.describe(member="Who gets them", amount="How many, such as 100, 1.5k, half or all")
-    @answered(private=False)
     async def pay(self, reply: Reply, member: discord.User, amount: str) -> None:
         """Give some of your chips to a friend."""
         payee = await reply.recipient(member)
@@ -116,3 +112,13 @@ def _streak(language: Language, streak: StreakDay) -> Iterator[str]:
         yield language.plural("🔥 Streak: **{count}** day.", "🔥 Streak: **{count}** days.", streak.days)
     if streak.forgiven:
         yield language.say("You missed a day, but one in seven is forgiven.")
+
+
+def _may_bet_in(reply: Reply, channel_id: int) -> bool:
+    """Whether the member can see the channel, and has any role that it is kept for."""
+    guild, user = reply.interaction.guild, reply.interaction.user
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if channel is None or not isinstance(user, discord.Member):
+        return False
+    role = reply.settings.role_for(channel_id, getattr(channel, "parent_id", None))
+    return channel.permissions_for(user).view_channel and (role is None or role in reply.role_ids)

@@ -14,7 +14,6 @@ from cogs.connection.chat import DiscordChat
 from cogs.ui import roles
 from cogs.ui.embeds import Message
 from cogs.ui.errors import MESSAGE_GONE, NEEDS_TWO_FACTOR, THREAD_LOCKED, error_code, send_with_fallback
-from cogs.ui.posts import as_message
 from cogs.ui.reply import FAILURES
 
 log = logging.getLogger(__name__)
@@ -45,7 +44,7 @@ class DiscordCourier:
 
         try:
             return (
-                await send_with_fallback(self._chat.uploads, channel_id, as_message(post), send, _is_refusal)
+                await send_with_fallback(self._chat.uploads, channel_id, Message.of(post), send, _is_refusal)
             )[0]
         except FAILURES as error:
             raise _meaning(error) from None

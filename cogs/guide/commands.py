@@ -1,6 +1,5 @@
 """`/help`, `/rules` and `/strategy`."""
 
-from discord import app_commands
 from discord.ext import commands
 
 from bot.accounts import NO_SERVER
@@ -11,7 +10,7 @@ from bot.view.language import Language
 from bot.view.text import Page
 from cogs.guide.topics import help_message
 from cogs.ui.embeds import Message, picked
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.paging import FIRST, Position, part_of
 from cogs.ui.reply import Reply
 from cogs.ui.router import Routes
@@ -19,20 +18,17 @@ from cogs.ui.rules import even_money_is_best, rules_page, summary
 
 
 class GuideCommands(commands.Cog):
-    @app_commands.command(name="help")
-    @answered()
+    @slash("help")
     async def show_help(self, reply: Reply) -> None:
         """Learn how to play, and what else Cutcard does."""
         await reply.send(help_message(reply, "play", _options_here(reply)))
 
-    @app_commands.command()
-    @answered(cost=2)
+    @slash(cost=2)
     async def rules(self, reply: Reply) -> None:
         """See this table's exact rules and odds."""
         await _show_rules(reply, str(FIRST))
 
-    @app_commands.command()
-    @answered(cost=4)
+    @slash(cost=4)
     async def strategy(self, reply: Reply) -> None:
         """See a chart of the best move for every hand at this table."""
         if not reply.interaction.app_permissions.attach_files:

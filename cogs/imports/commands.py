@@ -12,18 +12,16 @@ from bot.notices import RefusedError
 from cogs.imports.preview import show_fields, show_preview
 from cogs.ui.embeds import Message, picked
 from cogs.ui.files import send_file
-from cogs.ui.middleware import answered, require_admin
+from cogs.ui.middleware import require_admin, slash
 from cogs.ui.paging import FIRST, Position
 from cogs.ui.reply import FAILURES, Reply
 from cogs.ui.router import Routes, read_numbers
-from cogs.ui.staff import CasinoCommands, Reason, action_of, describe_reason
+from cogs.ui.staff import CasinoCommands, Reason, action_of
 
 
 class BalanceCommands(CasinoCommands):
-    @app_commands.command(name="import")
+    @slash("import", admin=True, cost=5)
     @app_commands.describe(file="A CSV, JSON or text file of members' ids and balances")
-    @describe_reason
-    @answered(admin=True, cost=5)
     async def import_file(self, reply: Reply, file: discord.Attachment, reason: Reason | None = None) -> None:
         """Bring in balances from another bot. You see a preview first."""
         if file.size > MAX_FILE_BYTES:
@@ -36,8 +34,7 @@ class BalanceCommands(CasinoCommands):
         number, preview = await reply.use(Imports).upload(reply.server_id, key, data, reason)
         await show_preview(reply, f"{key}:{number}", preview)
 
-    @app_commands.command()
-    @answered(admin=True, cost=5)
+    @slash(admin=True, cost=5)
     async def export(self, reply: Reply) -> None:
         """Get every member's chips as a CSV."""
         async with reply.use(Imports).export(reply.server_id) as (count, file):

@@ -7,9 +7,9 @@ from decimal import Decimal
 from bot.features.imports.imports import Preview
 from bot.view.language import Language
 from bot.view.notices import tell
-from bot.view.text import Page
+from bot.view.text import Button, Page
 from cogs.ui import confirming
-from cogs.ui.embeds import Button, Choice, Message, Row, Select
+from cogs.ui.embeds import Choice, Message, Row, Select
 from cogs.ui.files import fit
 from cogs.ui.height import fits
 from cogs.ui.paging import FIRST, Position, part_of

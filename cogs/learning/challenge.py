@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-import discord
 from babel.dates import format_skeleton
 
 from bot.features.learning.attempts import Attempt
 from bot.features.learning.challenges import Challenges, Result
-from bot.view.text import Page
+from bot.view.text import Button, Page
 from cogs.learning import questions
-from cogs.ui.embeds import Button, Message
+from cogs.ui.embeds import Message
 from cogs.ui.paging import FIRST, Position, part_of
 from cogs.ui.reply import FAILURES, Reply
 from cogs.ui.router import Routes
@@ -85,7 +84,7 @@ def _result_message(reply: Reply, result: Result, position: Position = FIRST) ->
     share = Button(
         language.label("button", "Share"),
         f"cc:challenge:share:{result.day}:{result.interaction_id}",
-        discord.ButtonStyle.success,
+        "success",
         enabled=not result.shared,
         emoji="📣",
     )

@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.coach.counting import PACES
 from bot.features.learning.counting import Counting, DrillStep
 from bot.view.language import Language
-from bot.view.text import Page
+from bot.view.text import Button, Page
 from cogs.learning.questions import read_number, tap_of
-from cogs.ui.embeds import Button, Message
+from cogs.ui.embeds import Message
 from cogs.ui.reply import FAILURES, Reply
 from cogs.ui.router import Routes
 
@@ -85,15 +83,13 @@ def _message(language: Language, step: DrillStep) -> Message:
         case "marked":
             lines, choices = _marks(language, step), range(0)
     buttons = [
-        Button(
-            _signed(language, count), f"cc:count:answer:{step.interaction_id}:{count}", ButtonStyle.primary
-        )
+        Button(_signed(language, count), f"cc:count:answer:{step.interaction_id}:{count}", "primary")
         for count in choices
     ]
     deal = Button(
         language.label("button", "Deal"),
         f"cc:count:deal:{step.interaction_id}",
-        ButtonStyle.success,
+        "success",
         emoji="🃏",
     )
     title = language.say("Counting · level {level} of {levels}", level=level, levels=len(PACES))

@@ -10,11 +10,20 @@ from bot.view.hand_words import holding
 from bot.view.hint_words import why
 from bot.view.language import Language
 from bot.view.moves import better_move
-from cogs.ui.embeds import Button
+from bot.view.text import Button, ButtonStyle
 from cogs.ui.files import shows_pictures
-from cogs.ui.moves import MOVES
 from cogs.ui.reply import Reply
 
+_MOVES: dict[Action, tuple[str, ButtonStyle]] = {
+    Action.HIT: ("👇", "success"),
+    Action.STAND: ("✋", "primary"),
+    Action.DOUBLE: ("⏫", "secondary"),
+    Action.SPLIT: ("✂️", "secondary"),
+    Action.SURRENDER: ("🏳️", "danger"),
+    Action.INSURE: ("🛡️", "secondary"),
+    Action.EVEN_MONEY: ("💵", "secondary"),
+    Action.DECLINE: ("👋", "primary"),
+}
 _ORDER = (Action.HIT, Action.STAND, Action.DOUBLE, Action.DECLINE, Action.SURRENDER)  # as at a table
 
 
@@ -30,7 +39,7 @@ def read_number(word: str) -> int:
 
 
 def read_action(word: str) -> Action:
-    if word not in MOVES:
+    if word not in _MOVES:
         raise RefusedError("unknown_button")
     return Action(word)
 
@@ -38,8 +47,8 @@ def read_action(word: str) -> Action:
 def move_buttons(language: Language, route: str, options: Options, question: Question) -> list[Button]:
     choices = question.choices(options)
     return [
-        Button(language.action(action), f"cc:{route}:{action}", MOVES[action][1], emoji=MOVES[action][0])
-        for action in dict.fromkeys((*_ORDER, *MOVES))
+        Button(language.action(action), f"cc:{route}:{action}", _MOVES[action][1], emoji=_MOVES[action][0])
+        for action in dict.fromkeys((*_ORDER, *_MOVES))
         if action in choices
     ]
 

@@ -1,17 +1,15 @@
 """The strategy trainer's pages: a question, a mistake, and the member's progress over the chart."""
 
-from discord import ButtonStyle
-
 from bot.coach.questions import Verdict
 from bot.coach.training import STREAK_TO_LEARN, Progress
 from bot.features.learning.training import Lesson, Training
 from bot.rules.options import Options
 from bot.view.language import Language
 from bot.view.moves import situation_name
-from bot.view.text import Page
+from bot.view.text import Button, Page
 from cogs.learning import questions
 from cogs.ui import files
-from cogs.ui.embeds import Button, Message
+from cogs.ui.embeds import Message
 from cogs.ui.paging import cut_to_fit
 from cogs.ui.reply import Reply
 from cogs.ui.router import Routes
@@ -98,9 +96,7 @@ def _learnt(language: Language, progress: Progress) -> str:
 
 
 def _next(language: Language, after_id: int) -> Button:
-    return Button(
-        language.label("button", "Next hand"), f"cc:train:step:{after_id}:next", ButtonStyle.success
-    )
+    return Button(language.label("button", "Next hand"), f"cc:train:step:{after_id}:next", "success")
 
 
 def _options(reply: Reply) -> Options:

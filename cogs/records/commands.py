@@ -11,16 +11,15 @@ from cogs.records.stats import stats_page
 from cogs.records.verdict import on_receipt_pick, verdict_message
 from cogs.ui.embeds import Message
 from cogs.ui.files import shows_pictures
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.paging import FIRST
 from cogs.ui.reply import AnyChannel, Reply
 from cogs.ui.router import Routes
 
 
 class RecordsCommands(commands.Cog):
-    @app_commands.command()
+    @slash(cost=2)
     @app_commands.describe(member="Who to look at. Leave it out for yourself")
-    @answered(cost=2)
     async def history(self, reply: Reply, member: discord.User | None = None) -> None:
         """See your latest rounds: the cards, your moves and any mistakes."""
         if member is None or member.id == reply.member.id:
@@ -28,22 +27,20 @@ class RecordsCommands(commands.Cog):
         else:
             await show_history(reply, await reply.services.accounts.look_up(reply.member_of(member)), FIRST)
 
-    @app_commands.command()
+    @slash(private=False, cost=4)
     @app_commands.describe(member="Who to look at. Leave it out for yourself")
-    @answered(private=False, cost=4)
     async def stats(self, reply: Reply, member: discord.User | None = None) -> None:
         """Show your wins, your losses, and how much of it was luck."""
         player, language = reply.member_of(member or reply.interaction.user), reply.shared_language
         found = await reply.use(Records).stats(player, language.plain if shows_pictures(reply) else None)
         await reply.send(Message(page=stats_page(language, player.name, found), picture=found.chart))
 
-    @app_commands.command()
+    @slash()
     @app_commands.rename(number="round")
     @app_commands.describe(
         number="The round's number. Leave it out for your latest",
         channel="Where it was played. Leave it out for this channel",
     )
-    @answered()
     async def verify(
         self,
         reply: Reply,
@@ -55,13 +52,12 @@ class RecordsCommands(commands.Cog):
         check = await reply.use(Records).check_in_channel(reply.member, channel_id, number)
         await reply.send(verdict_message(reply, check))
 
-    @app_commands.command()
+    @slash(private=False, cost=2)
     @app_commands.describe(
         by="What to rank by. Left out, it is chips, or profit for a week",
         period="This week (since Monday), last week, this season or all time",
         season="The number of a past season, to see how it ended",
     )
-    @answered(private=False, cost=2)
     async def leaderboard(
         self,
         reply: Reply,

@@ -1,30 +1,26 @@
 """`/casino setup`, and what the guide's menus and buttons do."""
 
 from functools import partial
-from typing import Any, cast
-
-from discord import app_commands
 
 from bot.casino.declared_settings import SETTINGS
 from bot.casino.rule_changes import RuleChange
 from bot.casino.timezones import read_timezone
-from bot.features.setup_guide.guide import SetupGuide
 from bot.features.setup_guide.styles import styles
+from bot.features.staff.admin import Admin
 from bot.notices import RefusedError
 from bot.view.notices import tell
 from cogs.setup_guide.steps import ORDER, city_form, step_message, table_channel
 from cogs.ui import channels
 from cogs.ui.access import require_table_permissions
-from cogs.ui.embeds import Message, picked
-from cogs.ui.middleware import answered, require_admin
+from cogs.ui.embeds import Message, picked, typed_in
+from cogs.ui.middleware import require_admin, slash
 from cogs.ui.reply import Reply
 from cogs.ui.router import Routes
 from cogs.ui.staff import CasinoCommands, action_of
 
 
 class SetupCommands(CasinoCommands):
-    @app_commands.command()
-    @answered(admin=True)
+    @slash(admin=True)
     async def setup(self, reply: Reply) -> None:
         """Set up the casino, step by step."""
         await reply.send(step_message(reply, ORDER[0]))
@@ -59,24 +55,24 @@ async def _on_picked(reply: Reply, step: str) -> None:
 
 def _answer(reply: Reply) -> str:
     """What was picked from a menu, or typed into the form."""
-    if fields := cast("dict[str, Any]", reply.interaction.data).get("components"):
-        return " ".join(fields[0]["component"]["value"].split())
+    if typed := typed_in(reply.interaction.data):
+        return " ".join(typed["city"].split())
     return picked(reply.interaction)[0]
 
 
 async def _save(reply: Reply, step: str, value: str) -> None:
-    guide, action, guild = reply.use(SetupGuide), action_of(reply, None), reply.interaction.guild
+    admin, action, guild = reply.use(Admin), action_of(reply, None), reply.interaction.guild
     match step:
         case "channel" if channel := guild and guild.get_channel(int(value)):
             channels.check_takes_table(channel)  # else tables could open nowhere
-            await guide.change_settings(action, {"channels": (channel.id,)})
+            await admin.change_settings(action, {"channels": (channel.id,)})
         case "language" if value in (SETTINGS["language"].choices or ()):
-            await guide.change_settings(action, {"language": value})
+            await admin.change_settings(action, {"language": value})
         case "timezone":
             zone = read_timezone(value, reply.language.locale)
-            await guide.change_settings(action, {"timezone": zone, "timezone_typed": value})
+            await admin.change_settings(action, {"timezone": zone, "timezone_typed": value})
         case "style" if style := styles(reply.language).get(value):
-            await guide.change_rules(action, RuleChange(None, style.options), partial(channels.locate, guild))
+            await admin.change_rules(action, RuleChange(None, style.options), partial(channels.locate, guild))
         case _:
             raise RefusedError("unknown_button")
 

@@ -9,12 +9,12 @@ from bot.casino.declared_settings import Viewing
 from bot.casino.settings import AUTOMATIC
 from bot.casino.timezones import suggest_timezones
 from bot.features.setup_guide.styles import styles
-from bot.notices import Notice
+from bot.notices import RefusedError
 from bot.view.language import LANGUAGE_NAMES, Language
 from bot.view.notices import tell
-from bot.view.text import Page
-from cogs.ui.channels import missing_for_table
-from cogs.ui.embeds import Button, Choice, Message, Select
+from bot.view.text import Button, Page
+from cogs.ui.channels import check_takes_table
+from cogs.ui.embeds import Choice, Message, Select, modal
 from cogs.ui.reply import Reply
 
 
@@ -62,12 +62,9 @@ def _timezone(reply: Reply) -> Step:
 
 
 def city_form(language: Language) -> discord.ui.Modal:
-    title = language.label("modal", "What is your time zone?")
-    modal = discord.ui.Modal(title=title, custom_id="cc:setup:pick:timezone", timeout=None)
-    city: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="city", max_length=100)
-    modal.add_item(discord.ui.Label(text=language.label("modal", "A large city near you"), component=city))
-    modal.stop()  # the router takes its submission
-    return modal
+    city: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="city", max_length=100)
+    field = discord.ui.Label[Any](text=language.label("modal", "A large city near you"), component=city)
+    return modal(language.label("modal", "What is your time zone?"), "cc:setup:pick:timezone", [field])
 
 
 def _style(reply: Reply) -> Step:
@@ -104,13 +101,15 @@ def _table(reply: Reply) -> Step:
     lines = [language.say("The table will open in {channel:channel}.", channel=channel.id)]
     lines += [f"⚠️ {warning}" for warning in _warnings(language, channel)]
     label = language.label("button", "Open the table")
-    button = Button(label, "cc:setup:open:table", discord.ButtonStyle.success)
+    button = Button(label, "cc:setup:open:table", "success")
     return Step(language.say("Ready to play"), lines, button=button)
 
 
 def _warnings(language: Language, channel: discord.abc.GuildChannel | discord.Thread) -> Iterator[str]:
-    if missing := missing_for_table(channel):
-        yield tell(language, Notice.of("table_needs", channel=channel.id, permissions=missing))
+    try:
+        check_takes_table(channel)
+    except RefusedError as refusal:
+        yield tell(language, refusal.notice)
         return
     held = channel.permissions_for(channel.guild.me)
     if not held.attach_files:

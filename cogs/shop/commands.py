@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from discord import app_commands
 from discord.ext import commands
 
 from bot.features.shop.looks import LOOKS, with_look
@@ -17,7 +16,7 @@ from cogs.ui import confirming
 from cogs.ui.embeds import Message, picked
 from cogs.ui.files import shows_pictures
 from cogs.ui.height import fits
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.paging import cut_to_fit
 from cogs.ui.reply import Reply
 from cogs.ui.roles import check_givable
@@ -25,8 +24,7 @@ from cogs.ui.router import Routes
 
 
 class ShopCommands(commands.Cog):
-    @app_commands.command()
-    @answered(cost=2)
+    @slash(cost=2)
     async def shop(self, reply: Reply) -> None:
         """Spend chips on name plates, card backs, felts and roles."""
         await _show(reply, "", await _give_back(reply))

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from discord import ButtonStyle
-
 from bot.features.shop.looks import LOOKS, look_name
 from bot.features.shop.purchases import Offer
 from bot.features.shop.shop import Customer
@@ -11,8 +9,8 @@ from bot.notices import Notice
 from bot.view.language import Language
 from bot.view.looks import kind_of
 from bot.view.notices import tell
-from bot.view.text import Page
-from cogs.ui.embeds import Button, Choice, Message, Row, Select
+from bot.view.text import Button, Page
+from cogs.ui.embeds import Choice, Message, Row, Select
 
 
 def front(language: Language, customer: Customer, role_names: Mapping[str, str]) -> Message:
@@ -32,10 +30,10 @@ def item_page(language: Language, customer: Customer, role_names: Mapping[str, s
         button = Button(language.label("button", "Take off"), f"cc:shop:off:{item}")
     elif customer.owns(item):
         status = language.say("You own this.")
-        button = Button(language.label("button", "Wear"), f"cc:shop:wear:{item}", ButtonStyle.primary)
+        button = Button(language.label("button", "Wear"), f"cc:shop:wear:{item}", "primary")
     else:
         status = _wallet(language, customer)
-        button = Button(language.label("button", "Buy"), f"cc:shop:buy:{item}", ButtonStyle.success)
+        button = Button(language.label("button", "Buy"), f"cc:shop:buy:{item}", "success")
     page = Page(language.say("Shop"), "\n".join([*_described(language, customer, offer), "", status]))
     return Message(page=page, buttons=[*_menus(language, customer, role_names, item), [button]], looks=item)
 

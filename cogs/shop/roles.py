@@ -7,21 +7,19 @@ from bot.features.shop.purchases import Offer
 from bot.features.shop.shop import MAX_DAYS, MAX_PRICE, Shop
 from bot.rules.chips import CHIP
 from cogs.shop.pages import role_line
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.reply import Reply
 from cogs.ui.roles import offer_role
-from cogs.ui.staff import CasinoCommands, Reason, action_of, describe_reason
+from cogs.ui.staff import CasinoCommands, Reason, action_of
 
 
 class RoleCommands(CasinoCommands):
     shop = app_commands.Group(name="shop", description="Sell roles for chips.")
 
-    @shop.command(name="add")
+    @slash("add", group=shop, admin=True)
     @app_commands.describe(
         role="Which role", price="How many chips", days="How long it lasts. Leave it out for no end"
     )
-    @describe_reason
-    @answered(admin=True)
     async def shop_add(
         self,
         reply: Reply,
@@ -41,10 +39,8 @@ class RoleCommands(CasinoCommands):
 
         await offer_role(reply, role, put_on_sale)
 
-    @shop.command(name="remove")
+    @slash("remove", group=shop, admin=True)
     @app_commands.describe(role="Which role")
-    @describe_reason
-    @answered(admin=True)
     async def shop_remove(self, reply: Reply, role: discord.Role, reason: Reason | None = None) -> None:
         """Take a role off sale."""
         await reply.use(Shop).remove_role(action_of(reply, reason), role.id)

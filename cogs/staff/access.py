@@ -8,16 +8,14 @@ from discord import app_commands
 from bot.features.staff.admin import Admin
 from bot.notices import RefusedError
 from cogs.ui import channels
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.reply import AnyChannel, Reply
-from cogs.ui.staff import CasinoCommands, Reason, action_of, describe_reason
+from cogs.ui.staff import CasinoCommands, Reason, action_of
 
 
 class AccessCommands(CasinoCommands):
-    @app_commands.command()
+    @slash(admin=True)
     @app_commands.describe(channel="Which channel", role="Who may bet there. Leave it out for everyone")
-    @describe_reason
-    @answered(admin=True)
     async def access(
         self,
         reply: Reply,

@@ -15,7 +15,7 @@ from bot.features.staff.payments import Payee, Payer
 from bot.view import text
 from bot.view.language import Language
 from bot.view.text import Page
-from cogs.ui.middleware import answered, require_admin
+from cogs.ui.middleware import require_admin, slash
 from cogs.ui.paging import FIRST, Position, paged
 from cogs.ui.reply import Reply
 from cogs.ui.router import Routes, read_numbers
@@ -26,12 +26,11 @@ _PAYEES_PAGE = 8
 
 
 class LedgerCommands(CasinoCommands):
-    @app_commands.command()
+    @slash(admin=True)
     @app_commands.describe(
         member="Whose chips. Leave it out for what the staff have done",
         show="received: who was paid the most by other members, and by whom",
     )
-    @answered(admin=True)
     async def ledger(
         self, reply: Reply, member: discord.User | None = None, show: Literal["latest", "received"] = "latest"
     ) -> None:

@@ -7,17 +7,15 @@ from bot.view.text import Page
 from cogs.ui import confirming
 from cogs.ui.channels import check_can_post
 from cogs.ui.embeds import Message
-from cogs.ui.middleware import answered, require_admin
+from cogs.ui.middleware import require_admin, slash
 from cogs.ui.reply import AnyChannel, Reply
 from cogs.ui.router import Routes
-from cogs.ui.staff import CasinoCommands, Reason, action_of, confirmed_action, describe_reason
+from cogs.ui.staff import CasinoCommands, Reason, action_of, confirmed_action
 
 
 class LogCommands(CasinoCommands):
-    @app_commands.command()
+    @slash(admin=True)
     @app_commands.describe(channel="Where to post. Leave it out to see the present one, or to stop")
-    @describe_reason
-    @answered(admin=True)
     async def log(
         self, reply: Reply, channel: AnyChannel | None = None, reason: Reason | None = None
     ) -> None:

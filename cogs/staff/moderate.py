@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.ext import commands
 
 from bot.accounts import FOREVER, Ban
@@ -18,11 +18,11 @@ from bot.view.text import Page
 from cogs.ui import confirming
 from cogs.ui.access import require_can_announce
 from cogs.ui.embeds import Choice, Message, Select, picked
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.paging import FIRST, Position, paged
 from cogs.ui.reply import Reply
 from cogs.ui.router import Routes
-from cogs.ui.staff import Reason, action_of, confirmed_action, describe_reason
+from cogs.ui.staff import Reason, action_of, confirmed_action
 
 _BANS_PAGE = 10
 _MOST_CHOICES = 25
@@ -33,10 +33,8 @@ _MOST_CHOICES = 25
 class ModerateCommands(
     commands.GroupCog, group_name="moderate", group_description="Keep order at the tables."
 ):
-    @app_commands.command()
+    @slash()
     @app_commands.describe(member="Who must leave")
-    @describe_reason
-    @answered()
     async def kick(self, reply: Reply, member: discord.User, reason: Reason | None = None) -> None:
         """Take a player off this channel's table for 10 minutes."""
         kicked = reply.member_of(member)
@@ -51,9 +49,7 @@ class ModerateCommands(
             )
         )
 
-    @app_commands.command()
-    @describe_reason
-    @answered()
+    @slash()
     async def close(self, reply: Reply, reason: Reason | None = None) -> None:
         """Close this channel's table. If a round is being played, you are asked first."""
         action, (runner, *others) = action_of(reply, reason), _tables_here(reply)
@@ -64,12 +60,10 @@ class ModerateCommands(
         else:  # if cards are dealt meanwhile, that round is still played out
             await reply.send(await _close(reply, action, runner, after_round=True))
 
-    @app_commands.command()
+    @slash()
     @app_commands.describe(
         member="Whom to ban", duration="How long, such as 12h or 3d. Leave it out for a ban with no end"
     )
-    @describe_reason
-    @answered()
     async def ban(
         self, reply: Reply, member: discord.User, duration: str | None = None, reason: Reason | None = None
     ) -> None:
@@ -93,10 +87,8 @@ class ModerateCommands(
             else say("{member:name} cannot bet or pay until you use `/moderate unban`.", member=banned.name)
         )
 
-    @app_commands.command()
+    @slash()
     @app_commands.describe(member="Whose ban to lift")
-    @describe_reason
-    @answered()
     async def unban(self, reply: Reply, member: discord.User, reason: Reason | None = None) -> None:
         """Let a banned member bet and pay again."""
         unbanned = reply.member_of(member)
@@ -110,11 +102,10 @@ class ModerateCommands(
             )
         )
 
-    @app_commands.command()
-    @answered()
+    @slash()
     async def bans(self, reply: Reply) -> None:
         """See who is banned from betting and paying, and until when."""
-        await _show_bans(reply, FIRST)
+        await _show_bans(reply, str(FIRST))
 
 
 async def _on_close_confirmed(reply: Reply, rest: str) -> None:
@@ -163,10 +154,8 @@ async def _ask(reply: Reply, action: AdminAction, runner: TableRunner) -> None:
     await confirming.ask(
         reply,
         question,
-        confirming.answer(
-            language.label("button", "After this round"), *what, "after", style=ButtonStyle.primary
-        ),
-        confirming.answer(language.label("button", "Close now"), *what, "now", style=ButtonStyle.danger),
+        confirming.answer(language.label("button", "After this round"), *what, "after", style="primary"),
+        confirming.answer(language.label("button", "Close now"), *what, "now", style="danger"),
         reason=action.reason,
     )
 
@@ -177,8 +166,8 @@ async def _close(reply: Reply, action: AdminAction, runner: TableRunner, *, afte
     return Message(reply.language.say("The table will close when this round is over."))
 
 
-async def _show_bans(reply: Reply, position: Position) -> None:
-    language = reply.language
+async def _show_bans(reply: Reply, rest: str) -> None:
+    language, position = reply.language, Position.read(rest)
     bans = await reply.use(Moderation).bans(reply.server_id, *position.window(_BANS_PAGE))
 
     def lay_out(some: Sequence[str]) -> Page:
@@ -198,8 +187,4 @@ def _ban_line(language: Language, ban: Ban) -> str:
     return f"- {line} · `{ban.member_id}`" if ban.member_id else f"- {line}"
 
 
-async def _on_page_turned(reply: Reply, rest: str) -> None:
-    await _show_bans(reply, Position.read(rest))
-
-
-ROUTES: Routes = {"confirm:close": _on_close_confirmed, "bans": _on_page_turned}
+ROUTES: Routes = {"confirm:close": _on_close_confirmed, "bans": _show_bans}

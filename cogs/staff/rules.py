@@ -13,31 +13,29 @@ from bot.notices import RefusedError
 from bot.rules.options import OPTIONS, PRESETS
 from bot.view.language import Language
 from bot.view.notices import tell
-from bot.view.text import Page
+from bot.view.text import Button, Page
 from cogs.staff.declared import options_given, with_options
 from cogs.ui import channels
-from cogs.ui.embeds import Button, Message
-from cogs.ui.middleware import answered, require_admin
+from cogs.ui.embeds import Message
+from cogs.ui.middleware import require_admin, slash
 from cogs.ui.paging import FIRST, Position, cut_to_fit, part_of
 from cogs.ui.reply import AnyChannel, Reply
 from cogs.ui.router import Routes, read_numbers
 from cogs.ui.rule_menu import RuleMenu, change_line
 from cogs.ui.rules import edge_line, edge_warning, rules_page
-from cogs.ui.staff import CasinoCommands, Reason, action_of, describe_reason
+from cogs.ui.staff import CasinoCommands, Reason, action_of
 
 _NAMED = 3  # the most channels to name, so that the note leaves room for the rules
 
 
 class RuleCommands(CasinoCommands):
-    @app_commands.command()
+    @slash(admin=True, cost=2)
     @app_commands.describe(
         channel="Change one channel only. Leave it out for the whole server",
         preset="Replace the rules and seats with a ready-made set",
         reset="Go back to a new server's rules, or in a channel to this server's",
     )
-    @describe_reason
     @app_commands.choices(preset=[app_commands.Choice(name=name, value=name) for name in PRESETS])
-    @answered(admin=True, cost=2)
     @with_options({name: (each.kind, each.between, each.description) for name, each in OPTIONS.items()})
     async def rules(
         self,

@@ -15,19 +15,17 @@ from bot.view.text import Page
 from cogs.ui import confirming
 from cogs.ui.amounts import read_fixed_amount
 from cogs.ui.embeds import Message
-from cogs.ui.middleware import answered, require_admin
+from cogs.ui.middleware import require_admin, slash
 from cogs.ui.reply import Reply
 from cogs.ui.router import Routes, read_numbers
-from cogs.ui.staff import CasinoCommands, Reason, action_of, confirmed_action, describe_reason
+from cogs.ui.staff import CasinoCommands, Reason, action_of, confirmed_action
 
 _LEAST_DISCORD_ID = 10**16
 
 
 class WalletCommands(CasinoCommands):
-    @app_commands.command()
+    @slash(admin=True)
     @app_commands.describe(member="Who gets them", amount="How many, such as 500 or 2k")
-    @describe_reason
-    @answered(admin=True)
     async def give(
         self, reply: Reply, member: discord.User, amount: str, reason: Reason | None = None
     ) -> None:
@@ -49,10 +47,8 @@ class WalletCommands(CasinoCommands):
             )
         )
 
-    @app_commands.command()
+    @slash(admin=True)
     @app_commands.describe(member="Who loses them", amount="How many, such as 500, half or all")
-    @describe_reason
-    @answered(admin=True)
     async def take(
         self, reply: Reply, member: discord.User, amount: str, reason: Reason | None = None
     ) -> None:
@@ -64,10 +60,8 @@ class WalletCommands(CasinoCommands):
         )
         await _ask(reply, action_of(reply, reason), account.id or member.id, account, "take", taken)
 
-    @app_commands.command(name="set")
+    @slash("set", admin=True)
     @app_commands.describe(member="Whose wallet", amount="How many chips they should have")
-    @describe_reason
-    @answered(admin=True)
     async def set_wallet(
         self, reply: Reply, member: discord.User, amount: str, reason: Reason | None = None
     ) -> None:
@@ -76,10 +70,8 @@ class WalletCommands(CasinoCommands):
         account = await reply.use(Admin).look(await reply.recipient(member))
         await _ask(reply, action_of(reply, reason), account.id or member.id, account, "set", wanted)
 
-    @app_commands.command()
+    @slash(admin=True)
     @app_commands.describe(member="Who comes off. For somebody who has left, paste their id")
-    @describe_reason
-    @answered(admin=True)
     async def remove(self, reply: Reply, member: discord.User, reason: Reason | None = None) -> None:
         """Take a member off the leaderboards for good. You are asked first."""
         account = await reply.use(Admin).look(reply.member_of(member))

@@ -1,6 +1,6 @@
 """`/break`, and the same as a button, for a player who has no commands."""
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.ext import commands
 
 from bot.accounts import NO_SERVER
@@ -10,14 +10,13 @@ from bot.view.language import Language
 from bot.view.text import Page
 from cogs.ui import confirming
 from cogs.ui.embeds import Message
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.reply import Reply
 
 
 class BreakCommands(commands.Cog):
-    @app_commands.command(name="break")
+    @slash("break")
     @app_commands.describe(duration="How long: 30m, 12h, 7d. Nobody can shorten it")
-    @answered()
     async def take_break(self, reply: Reply, duration: str) -> None:
         """Stop yourself from betting here for a while."""
         seconds, language = parse_duration(duration), reply.language
@@ -46,10 +45,7 @@ async def ask_how_long(reply: Reply, _: str) -> None:
     await confirming.ask(
         reply,
         Page(language.say("How long a break?"), f"{warning} {_reach(language)}"),
-        *(
-            confirming.answer(label, "break", seconds, style=ButtonStyle.danger)
-            for seconds, label in lengths.items()
-        ),
+        *(confirming.answer(label, "break", seconds, style="danger") for seconds, label in lengths.items()),
     )
 
 

@@ -3,25 +3,23 @@
 import re
 from typing import NamedTuple
 
-from discord import ButtonStyle
-
 from bot.rules.chips import CHIP
 from bot.rules.commands import Action
 from bot.rules.options import Options
 from bot.table.state import DecisionId, Stage
 from bot.table.view import TableView
 from bot.view.language import Language
-from cogs.ui.embeds import Button
+from bot.view.text import Button, ButtonStyle
 
 _ID = re.compile(r"(\w{1,64}):([0-9]{1,18}):(bets|offers|turns):([0-9]{1,6}):(\w+)(?::([0-9]{1,18}))?")
 _ROUND_FIGURES = [figure * 10**power for power in range(11) for figure in (5, 10, 25)]
 _ROW_DIGITS, _PADDING_DIGITS = 20, 4  # the widths of the room beside Bet…, and of the space around a label
-_STYLES = {
-    "hit": ButtonStyle.success,
-    "stand": ButtonStyle.primary,
-    "decline": ButtonStyle.primary,
-    "rebet": ButtonStyle.success,
-    "deal": ButtonStyle.success,
+_STYLES: dict[str, ButtonStyle] = {
+    "hit": "success",
+    "stand": "primary",
+    "decline": "primary",
+    "rebet": "success",
+    "deal": "success",
 }
 
 
@@ -81,16 +79,14 @@ def table_buttons(view: TableView, language: Language) -> list[list[Button]]:
 def _buttons(view: TableView, language: Language, labels: dict[str, str], verb: str) -> list[Button]:
     if verb == "bet":
         amounts = [
-            Button(
-                language.chips(chips * CHIP), table_id(view.decision_id, f"bet:{chips}"), ButtonStyle.primary
-            )
+            Button(language.chips(chips * CHIP), table_id(view.decision_id, f"bet:{chips}"), "primary")
             for chips in quick_bets(view.options)
         ]
         while len(amounts) > 1 and sum(len(each.label) + _PADDING_DIGITS for each in amounts) > _ROW_DIGITS:
             amounts.pop()
         return amounts
     enabled = _is_enabled(view, verb)
-    style = _STYLES.get(verb, ButtonStyle.secondary) if enabled else ButtonStyle.secondary
+    style = _STYLES.get(verb, "secondary") if enabled else "secondary"
     label = labels.get(verb) or language.action(verb)
     return [Button(label, table_id(view.decision_id, verb), style, enabled)]
 

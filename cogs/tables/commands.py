@@ -11,7 +11,7 @@ from bot.notices import RefusedError
 from cogs.tables.crowd_notes import CrowdNotes, own_words
 from cogs.tables.seats import other_tables
 from cogs.ui.access import check_access, require_table_permissions
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.reply import Reply
 
 
@@ -19,12 +19,11 @@ class TablesCommands(commands.Cog):
     def __init__(self, crowd_notes: CrowdNotes) -> None:
         self._crowd_notes = crowd_notes
 
-    @app_commands.command()
+    @slash(private=False, cost=4)  # moving the table uses the bot's rate limit
     @app_commands.describe(
         bet="Bet straight away: 100, 1.5k, half, all",
         table="shared: with others here · solo: a table of your own · friendly: your rules, nothing at stake",
     )
-    @answered(private=False, cost=4)  # moving the table uses the bot's rate limit
     async def blackjack(
         self, reply: Reply, bet: str | None = None, table: Literal["shared", "solo", "friendly"] = "shared"
     ) -> None:

@@ -7,9 +7,9 @@ from bot.table.state import DecisionId
 from bot.view.hand_words import holding
 from bot.view.hint_words import why
 from bot.view.language import Language
-from bot.view.text import Page
+from bot.view.text import Button, Page
 from cogs.tables.buttons import table_id
-from cogs.ui.embeds import Button, Message
+from cogs.ui.embeds import Message
 
 
 def hint_note(hint: Hint, decision_id: DecisionId, language: Language) -> Message:

@@ -1,7 +1,5 @@
 """The question before leaving a hand, and the goodbye: how the sitting went, and what the coach saw."""
 
-from discord import ButtonStyle
-
 from bot.features.records.sittings import Review, Sittings
 from bot.live.runner import TableRunner
 from bot.notices import Notice
@@ -11,16 +9,17 @@ from bot.table.state import DecisionId
 from bot.view.hand_words import holding
 from bot.view.language import Language
 from bot.view.notices import tell
+from bot.view.text import Button
 from cogs.tables.buttons import table_id
 from cogs.ui import confirming
-from cogs.ui.embeds import Button, Message
+from cogs.ui.embeds import Message
 from cogs.ui.reply import Reply
 
 
 def leave_question(language: Language, decision_id: DecisionId) -> Message:
     leave_id = table_id(decision_id, "stand_and_leave", "confirm:leave")
     answers = [
-        Button(language.label("button", "Stand and leave"), leave_id, ButtonStyle.danger),
+        Button(language.label("button", "Stand and leave"), leave_id, "danger"),
         confirming.answer(language.label("button", "Cancel"), "cancel"),
     ]
     return Message(tell(language, Notice.of("hand_in_play")), buttons=[answers])

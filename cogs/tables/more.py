@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle
-
 from bot.accounts import NO_SERVER
 from bot.live.runner import TableRunner
 from bot.rules.chips import CHIP
@@ -14,8 +12,9 @@ from bot.table.view import SeatView, TableView
 from bot.view.crowd_words import own_note
 from bot.view.language import Language
 from bot.view.seat_words import Seats
+from bot.view.text import Button
 from cogs.tables.buttons import table_id
-from cogs.ui.embeds import Button, Message
+from cogs.ui.embeds import Message
 from cogs.ui.reply import Reply
 
 
@@ -48,7 +47,7 @@ def start_again_id(runner: TableRunner) -> str:
 
 
 def start_again_button(language: Language, runner: TableRunner) -> Button:
-    return Button(language.label("button", "Start again"), start_again_id(runner), ButtonStyle.success)
+    return Button(language.label("button", "Start again"), start_again_id(runner), "success")
 
 
 def _friendly(reply: Reply, runner: TableRunner, seat: SeatView | None) -> Iterator[Button]:

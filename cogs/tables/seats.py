@@ -8,8 +8,9 @@ import discord
 from bot.casino.settings import ChannelRef
 from bot.notices import Notice, RefusedError
 from bot.view.notices import tell
+from bot.view.text import Button
 from cogs.ui.access import check_access
-from cogs.ui.embeds import Button, Message
+from cogs.ui.embeds import Message
 from cogs.ui.reply import FAILURES, Reply
 
 
@@ -18,9 +19,7 @@ def other_tables(reply: Reply, *, friendly: bool = False) -> Message:
         return Message(tell(reply.language, Notice.of("friendly_full")))
     language, held = reply.language, reply.interaction.app_permissions
     lines = [tell(language, Notice.of("table_full"))]
-    buttons = [
-        Button(language.label("button", "Play solo"), "cc:solo", discord.ButtonStyle.primary, emoji="🎧")
-    ]
+    buttons = [Button(language.label("button", "Play solo"), "cc:solo", "primary", emoji="🎧")]
     if _thread_parent(reply) and held.create_public_threads and held.send_messages_in_threads:
         buttons.append(Button(language.label("button", "Open another table"), "cc:another", emoji="🧵"))
     elif _thread_parent(reply) and reply.interaction.permissions.manage_guild:

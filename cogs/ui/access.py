@@ -5,6 +5,7 @@ import discord
 from bot.accounts import NO_SERVER
 from bot.client import invite_link
 from bot.notices import RefusedError
+from cogs.ui import channels
 from cogs.ui.reply import FAILURES, Reply
 
 
@@ -37,15 +38,8 @@ def _has_bot(reply: Reply) -> bool:
 
 def require_can_announce(reply: Reply, *needed: str) -> None:
     """For a command whose result the bot posts in the channel later."""
-    if missing := _missing(reply, *needed):
+    if missing := channels.missing_to_post(reply.interaction.app_permissions, reply.where, *needed):
         raise RefusedError("cannot_announce", permissions=missing)
-
-
-def _missing(reply: Reply, *needed: str) -> list[str]:
-    """Of the permissions to post in the channel, and the others that are named."""
-    sending = "send_messages_in_threads" if reply.where.parent_id else "send_messages"
-    held = reply.interaction.app_permissions
-    return [name for name in ("view_channel", *needed, sending) if not getattr(held, name)]
 
 
 async def require_table_permissions(reply: Reply) -> None:
@@ -53,7 +47,7 @@ async def require_table_permissions(reply: Reply) -> None:
     if reply.server_id == NO_SERVER:  # there every frame is an answer
         return
     held, channel = reply.interaction.app_permissions, reply.interaction.channel
-    if missing := _missing(reply, "embed_links"):
+    if missing := channels.missing_to_post(held, reply.where, "embed_links"):
         raise RefusedError("missing_permissions", permissions=missing)
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel) and not held.connect:
         raise RefusedError("voice_chat")
@@ -78,13 +72,3 @@ def check_access(reply: Reply) -> None:
     role = reply.settings.role_for(*reply.where)
     if role and role not in reply.role_ids:
         raise RefusedError("needs_role", role=role)
-
-
-def may_bet_in(reply: Reply, channel_id: int) -> bool:
-    """Whether the member can see the channel, and has any role that it is kept for."""
-    guild, user = reply.interaction.guild, reply.interaction.user
-    channel = guild.get_channel_or_thread(channel_id) if guild else None
-    if channel is None or not isinstance(user, discord.Member):
-        return False
-    role = reply.settings.role_for(channel_id, getattr(channel, "parent_id", None))
-    return channel.permissions_for(user).view_channel and (role is None or role in reply.role_ids)

@@ -6,22 +6,20 @@ comes too soon after the member's previous click.
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
-from bot.view.text import Page
-from cogs.ui.embeds import Button, Message, Row
+from bot.view.text import Button, ButtonStyle, Page
+from cogs.ui.embeds import Message, Row
 from cogs.ui.reply import Reply
 
 _REASON_MARK = "📝 "
 
 
-def answer(label: str, *what: object, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+def answer(label: str, *what: object, style: ButtonStyle = "secondary") -> Button:
     """The button's id carries `what`, so it works after a restart."""
     return Button(label, ":".join(map(str, ("cc:confirm", *what))), style)
 
 
 def confirm(reply: Reply, *what: object) -> Button:
-    return answer(reply.language.label("button", "Confirm"), *what, style=ButtonStyle.danger)
+    return answer(reply.language.label("button", "Confirm"), *what, style="danger")
 
 
 async def ask(

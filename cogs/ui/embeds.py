@@ -2,36 +2,20 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, Self, TypeAlias, cast
 
 import discord
 
+from bot.casino.delivery import Post
 from bot.view.emoji import as_plain_text
 from bot.view.looks import worn
 from bot.view.picture.cloths import CLOTHS
-from bot.view.text import Page
+from bot.view.text import Button, Page
 
 _FELT = discord.Colour(0x1E7A4C)
 DESCRIPTION_LENGTH = 4096
 _CONTENT_LENGTH = 2000
 _CHOICE_LENGTH = 100
-
-
-class Button(NamedTuple):
-    label: str
-    custom_id: str
-    style: discord.ButtonStyle = discord.ButtonStyle.secondary
-    enabled: bool = True
-    emoji: str | None = None
-
-    def item(self) -> discord.ui.Item[Any]:
-        return discord.ui.Button(
-            label=self.label,
-            custom_id=self.custom_id,
-            style=self.style,
-            disabled=not self.enabled,
-            emoji=self.emoji,
-        )
 
 
 class Choice(NamedTuple):
@@ -133,12 +117,22 @@ def cut(text: str, length: int) -> str:
     return f"{lines}\n[…]" if len(lines) > length // 2 else f"{kept} […]"
 
 
+def _button(button: Button) -> discord.ui.Item[Any]:
+    return discord.ui.Button(
+        label=button.label,
+        custom_id=button.custom_id,
+        style=discord.ButtonStyle[button.style],
+        disabled=not button.enabled,
+        emoji=button.emoji,
+    )
+
+
 def _view(rows: Iterable[Row]) -> discord.ui.View:
     """Stopped, so that discord.py neither stores it nor dispatches to it: the router takes every click."""
     made = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         for control in row:
-            item = control.item()
+            item = _button(control) if isinstance(control, Button) else control.item()
             item.row = number
             made.add_item(item)
             # Only callbacks need this private link. It makes each frame a cycle, and the collector's
@@ -162,6 +156,10 @@ class Message(NamedTuple):
     """For an edit: the picture that the message has stays, and is not uploaded again."""
     looks: str = ""
     """The felt among these colours the embed's edge."""
+
+    @classmethod
+    def of(cls, post: Post) -> Self:
+        return cls(post.content, post.page, post.buttons, post.picture, mentions=post.mentions)
 
     def to_send(self) -> dict[str, Any]:
         parts = self.to_edit()

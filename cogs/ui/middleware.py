@@ -2,9 +2,11 @@
 
 import functools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec, TypeVar
 
+import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.accounts import NO_SERVER
@@ -18,8 +20,6 @@ from cogs.ui.reply import FAILURES, Interaction, Reply
 
 P = ParamSpec("P")
 C = TypeVar("C", bound=commands.Cog)
-_TakesReply: TypeAlias = Callable[Concatenate[C, Reply, P], Awaitable[None]]
-_TakesInteraction: TypeAlias = Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]
 log = logging.getLogger(__name__)
 
 _ALWAYS = ("privacy ", "cc:privacy:", "cc:confirm:erase", "cc:confirm:cancel")
@@ -65,25 +65,31 @@ async def serve(
         await reply.tell(_explain(reply, error))
 
 
-def answered(
-    *, private: bool = True, admin: bool = False, cost: int = 1
-) -> Callable[[_TakesReply[C, P]], _TakesInteraction[C, P]]:
-    """Put a slash command behind `serve`. It gets a Reply in place of the interaction."""
+def slash(
+    name: str = discord.utils.MISSING,
+    *,
+    group: app_commands.Group | None = None,
+    private: bool = True,
+    admin: bool = False,
+    cost: int = 1,
+) -> Callable[[Callable[Concatenate[C, Reply, P], Awaitable[None]]], app_commands.Command[C, P, None]]:
+    """Declare a slash command, behind `serve`. It gets a Reply in place of the interaction."""
 
-    def decorate(command: _TakesReply[C, P]) -> _TakesInteraction[C, P]:
+    def declare(
+        command: Callable[Concatenate[C, Reply, P], Awaitable[None]],
+    ) -> app_commands.Command[C, P, None]:
         @functools.wraps(command)
         async def served(cog: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-            await serve(
-                interaction,
-                lambda reply: command(cog, reply, *args, **kwargs),
-                private=private,
-                admin=admin,
-                cost=cost,
-            )
+            def handler(reply: Reply) -> Awaitable[None]:
+                return command(cog, reply, *args, **kwargs)
 
-        return served
+            await serve(interaction, handler, private=private, admin=admin, cost=cost)
 
-    return decorate
+        if "reason" in command.__annotations__:
+            app_commands.describe(reason="Why, for the log")(served)
+        return (group or app_commands).command(name=name)(served)
+
+    return declare
 
 
 def require_admin(reply: Reply) -> None:

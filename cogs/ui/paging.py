@@ -10,8 +10,8 @@ from typing import NamedTuple, Self
 
 from bot.notices import RefusedError
 from bot.view.language import Language
-from bot.view.text import Page
-from cogs.ui.embeds import Button, Message, Row
+from bot.view.text import Button, Page
+from cogs.ui.embeds import Message, Row
 from cogs.ui.height import fits
 
 _LAST_PART = 999

@@ -21,7 +21,7 @@ Routes: TypeAlias = Mapping[str, Callable[[Reply, str], Awaitable[None]]]
 
 
 class Extension(NamedTuple):
-    """What one folder of `cogs` adds to the bot."""
+    """What one feature's cog adds to the bot."""
 
     cogs: Sequence[commands.Cog]
     routes: Routes | None = None

@@ -8,15 +8,13 @@ import zlib
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import Any, NamedTuple, get_args
 
-from discord import ButtonStyle
-
 from bot.notices import RefusedError
 from bot.rules.options import MAX_BET, OPTIONS, OptionError, Options, parse_option
 from bot.view.language import Language
 from bot.view.rule_words import rule_name, rule_value
-from bot.view.text import Page
+from bot.view.text import Button, Page
 from cogs.ui import confirming
-from cogs.ui.embeds import Button, Choice, Message, Row, Select, picked
+from cogs.ui.embeds import Choice, Message, Row, Select, picked
 from cogs.ui.reply import Reply
 from cogs.ui.rules import edge_line, edge_warning
 
@@ -116,7 +114,7 @@ class RuleMenu(NamedTuple):
         save = confirming.answer(
             language.label("button", "Save"),
             *(self.route, "save", self._checksum, name, word),
-            style=ButtonStyle.success,
+            style="success",
         )
         page = Page(language.say("Change this rule?"), "\n".join(lines), footer)
         await reply.update(Message(page=page, buttons=[[save, self._back_button(language)]]))

@@ -1,7 +1,5 @@
 """What every command for staff shares: who is acting, and why."""
 
-from typing import TypeVar
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -10,15 +8,10 @@ from cogs.ui import confirming
 from cogs.ui.reply import Reply
 
 Reason = app_commands.Range[str, 1, 200]
-T = TypeVar("T")
 
 
 class CasinoCommands(commands.Cog):
     """A cog whose commands go under `/casino`."""
-
-
-def describe_reason(command: T) -> T:
-    return app_commands.describe(reason="Why, for the log")(command)
 
 
 def action_of(reply: Reply, reason: str | None) -> AdminAction:

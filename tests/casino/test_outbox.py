@@ -3,7 +3,7 @@
 import pytest
 
 from bot.casino import outbox
-from bot.casino.delivery import SWEEP_SECONDS, Post, PostButton
+from bot.casino.delivery import SWEEP_SECONDS, Post
 from bot.db import meta
 from bot.errors import NotStoredError
 from bot.features.maintenance import Maintenance
@@ -11,7 +11,7 @@ from bot.features.tournaments import tournaments
 from bot.notices import Notice
 from bot.runtime.clock import HOUR
 from bot.runtime.shards import Shards, shard_of
-from bot.view.text import Page
+from bot.view.text import Button, Page
 from tests import simulator
 from tests.features.tournaments.tournament import Event
 from tests.room import BLANK_PICTURE, SERVER_ID, buttons, told
@@ -26,7 +26,7 @@ class Notes:
 
     async def build(self, item, _language):
         words, edits = item.values["words"], item.values.get("edits")
-        return Post(words, Page("Note", words), [[PostButton("Go", "cc:x")]], BLANK_PICTURE, edits=edits)
+        return Post(words, Page("Note", words), [[Button("Go", "cc:x")]], BLANK_PICTURE, edits=edits)
 
     async def done(self, db, item, message_id):
         words = item.values["words"]

@@ -15,7 +15,6 @@ from bot.cli._new_casino import CUTCARD_COMMANDS, refuse_if_lost
 from bot.cli.restore import restore_waiting
 from bot.db import files, schema
 from bot.db.opening import open_postgres
-from bot.db.upkeep import closed_after
 from bot.settings import SettingsError, load_settings
 from tests.lived_in import alter, contents, cutcard, make, names
 from tests.loopback.model import until
@@ -119,7 +118,7 @@ async def test_an_empty_postgres_is_refused_and_stays_empty(rig, postgres_url):
     register(rig, CUTCARD_COMMANDS)
     with pytest.raises(typer.Exit):
         await refuse_if_lost(postgres_url, rig.new_token(), None)
-    async with closed_after(await open_postgres(postgres_url)) as db:
+    async with await open_postgres(postgres_url) as db:
         assert not await db.read(schema.table_names)
     await refuse_if_lost(await make(postgres_url), rig.new_token(), None)
 

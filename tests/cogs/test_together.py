@@ -62,7 +62,7 @@ async def test_only_ones_own_move_makes_a_button_old_even_after_a_restart(room):
     assert [f"👉 **{name}**" in room.text() for name in ("Ann", "Bob", "Cat")] == [True, False, True]
 
     await room.cat.submit_modal(box, {"amount": "half"})
-    assert "**Cat** `2♦ 3♦ 5♥` 10 · 150" in room.text()
+    assert "**Cat** `2♦ 3♦ 5♥` 10 · 🪙\xa0150" in room.text()
     assert "👉 **Ann**" in room.text()
     await room.click(room.ann, "Stand")
     assert [await room.wallet(who) for who in (room.ann, room.bob, room.cat)] == [900, 900, 850]

@@ -8,7 +8,7 @@ from bot.db.opening import open_database, open_postgres
 from bot.demo.database import demo_database
 from bot.errors import StorageError
 from bot.runtime.clock import DAY
-from tests.lived_in import NOW, make, names, opened, rows
+from tests.lived_in import NOW, add_migration, make, names, opened, rows
 
 TODAY = len(schema.migrations())
 BACKUP = f"before-schema-{TODAY + 1}.db"
@@ -66,8 +66,8 @@ async def test_a_rebuilt_table_and_one_with_no_integers_are_copied(
     from bot.db.copying import copy_casino
 
     source, later = tmp_path / "cutcard.db", later_release(CUPS, NAMELESS_CUPS)
-    await (await open_database(source, create=True, migrations=later)).close()
     monkeypatch.setattr(schema, "migrations", lambda: later)
+    await (await open_database(source, create=True)).close()
     target = await open_postgres(postgres_url)
     try:
         await target.write(copy_casino, source, lambda *_: None)
@@ -115,7 +115,7 @@ async def test_there_is_no_upgrade_without_its_backup(tmp_path, later_release):
     path = await make(tmp_path / "cutcard.db")
     (tmp_path / "backups").touch()
     with pytest.raises(StorageError, match="backups cannot be made"):
-        await open_database(path, create=True, migrations=later_release(MOTTO))
+        await opened(path, create=True, migrations=later_release(MOTTO)).__aenter__()
     assert files.inspect(path, thorough=True) == TODAY
 
 
@@ -137,17 +137,18 @@ async def test_a_failing_upgrade_changes_nothing_however_often_it_is_tried(locat
 
 async def test_a_report_does_not_upgrade_the_casino_under_an_older_bot(db, location, later_release):
     with pytest.raises(StorageError, match="`cutcard run` upgrades it"):
-        await open_database(location, migrations=later_release(MOTTO))
+        await opened(location, migrations=later_release(MOTTO)).__aenter__()
     assert await db.read(schema.version) == TODAY
 
 
-async def test_the_demo_upgrades_its_own_database_and_never_a_real_one(db, location, later_release):
+async def test_the_demo_upgrades_its_own_database_and_never_a_real_one(db, location, monkeypatch):
+    add_migration(monkeypatch, MOTTO)
     await db.write(lambda connection: connection.execute("INSERT INTO servers (id) VALUES (7)"))
     with pytest.raises(StorageError, match="holds real servers"):
-        await demo_database(location, later_release(MOTTO)).__aenter__()
+        await demo_database(location).__aenter__()
     assert await db.read(schema.version) == TODAY
     await db.write(lambda connection: connection.execute("UPDATE servers SET id = 21"))
-    async with demo_database(location, later_release(MOTTO)) as own:
+    async with demo_database(location) as own:
         assert await own.read(schema.version) == TODAY + 1
 
 

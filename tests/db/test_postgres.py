@@ -221,7 +221,7 @@ async def test_casinos_in_different_schemas_do_not_meet(db, claimant, another_ur
     assert await claimant(EVERY_SERVER).take() is None
 
     async def while_this_one_migrates(connection):
-        await schema.take_turn(connection)
+        await schema.lock(connection)
         async with asyncio.timeout(PATIENCE), opened(another_url):
             return await claimant(EVERY_SERVER, another_url).take()
 

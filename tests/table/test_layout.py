@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from bot.table.change import Progress
+from bot.table.change import TournamentProgress
 from bot.table.showing import table_view
 from bot.table.state import Stage
 from bot.view.language import ENGLISH
@@ -12,7 +12,9 @@ from cogs.tables.buttons import table_buttons
 from tests.table.test_properties import ACCOUNTS, CONDITIONS, changes
 
 
-@pytest.mark.parametrize("kind", [{}, {"solo": True}, {"tournament": Progress("Cup", 10, 1)}], ids=str)
+@pytest.mark.parametrize(
+    "kind", [{}, {"solo": True}, {"tournament": TournamentProgress("Cup", 10, 1)}], ids=str
+)
 def test_hit_and_stand_never_move_and_no_button_moves_within_a_stage(kind):
     layouts = defaultdict(set)
     for seed in range(8):

@@ -3,7 +3,7 @@
 To add one, add it here. A code is stored, so a released one never changes. None may depend on a bet's size.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -21,7 +21,7 @@ _WINS = {Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY, Outcome.CHARLIE}
 class SeatResult(NamedTuple):
     """A finished round, as one seat had it."""
 
-    hands: list[Hand]
+    hands: Sequence[Hand]
     round: Round
     players: int
 

@@ -1,22 +1,22 @@
 """The funds of a friendly table: its own stacks, its host's rules and its guests."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from bot.accounts import Account
 from bot.casino import accounts, admin_log, servers
 from bot.casino.settings import ServerSettings
 from bot.db.database import Connection
 from bot.features.friendly import guests, stacks
-from bot.live.funds import RoundHook
+from bot.live.funds import Funds
 from bot.live.tables import StoredTable
 from bot.notices import RefusedError
 from bot.rules.chips import CHIP
 from bot.rules.options import Options
 from bot.table import commands
-from bot.table.change import Change, Conditions, Movement
+from bot.table.change import Change, Conditions
 from bot.table.friendly import STACK, Friendly
 from bot.table.seating import KICK_SECONDS
 
@@ -49,9 +49,7 @@ async def delete(db: Connection, table_key: int) -> None:
 
 
 @dataclass(frozen=True)
-class FriendlyFunds:
-    counts: ClassVar[bool] = False
-    on_round: ClassVar[Sequence[RoundHook]] = ()
+class FriendlyFunds(Funds):
     place: StoredTable
     options: Options
     friendly: Friendly
@@ -116,14 +114,12 @@ class FriendlyFunds:
     def ledger_account(self, account_id: int) -> None:
         return None
 
-    async def move(self, db: Connection, movements: Sequence[Movement]) -> None:
-        if moved := await stacks.of(db, self.place, {each.account for each in movements}):
-            await stacks.save(db, [stack.after(movements) for stack in moved.values()])
-
     async def record(
         self, db: Connection, change: Change, bettor: int | None, known: Mapping[int, Account]
     ) -> Self:
         key, table = self.place.key, change.table
+        if moved := await stacks.of(db, self.place, {each.account for each in change.movements}):
+            await stacks.save(db, [stack.after(change.movements) for stack in moved.values()])
         if table.closed:
             await guests.replace(db, key, self.place.server_id, ())
         ((rules, limited),) = await db.fetch(

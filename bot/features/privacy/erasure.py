@@ -6,10 +6,9 @@ from bot import features
 from bot.accounts import NO_SERVER, Account
 from bot.casino import accounts, admin_log, jobs, tombstones
 from bot.casino.jobs import Job, State
-from bot.db import batches, meta
+from bot.db import batches
 from bot.db.database import Connection, select
 from bot.features.feature import Erasure
-from bot.runtime.clock import DAY
 from bot.table.seating import KICK_SECONDS
 
 ALL_SERVERS = -1
@@ -23,15 +22,7 @@ async def erase_member(db: Connection, member_id: int, now: int) -> list[int]:
     """Returns the member's servers. Each now has a job that deletes the account's remaining rows."""
     await admin_log.forget_admin(db, member_id)
     await forget_member(db, member_id)
-    # Unlike `tombstones.add`, this is safe beside a second erasure, with no account to lock.
-    await db.execute(
-        f"""
-        INSERT INTO tombstones (key, server_id, expires_at, next_daily_at, next_top_up_at, break_until)
-        VALUES ($1, {ALL_SERVERS}, $2, 0, 0, 0) ON CONFLICT (key) DO UPDATE SET expires_at = $2
-        """,
-        tombstones.key_of(await meta.get(db, "salt"), ALL_SERVERS, member_id),
-        now + tombstones.KEPT_DAYS * DAY,
-    )
+    await tombstones.add(db, ALL_SERVERS, member_id, tombstones.Limits(), now)
     theirs = await accounts.of_member(db, member_id, locked=True)
     for account in theirs:
         await erase_account(db, account, now)

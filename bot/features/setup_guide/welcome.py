@@ -1,7 +1,7 @@
 """The one message that the bot posts when a server adds it."""
 
 from bot.casino import outbox, servers
-from bot.casino.delivery import Post, PostButton
+from bot.casino.delivery import Post
 from bot.casino.outbox import Item
 from bot.db import meta
 from bot.db.database import Connection
@@ -9,6 +9,7 @@ from bot.features.core import Core, UseCases
 from bot.notices import Notice
 from bot.runtime.clock import DAY
 from bot.view.language import Language
+from bot.view.text import Button
 
 _KIND = "welcome"
 _UPGRADED_AT = "welcome_from"
@@ -51,6 +52,4 @@ async def _post(_: Item, language: Language) -> Post:
         "🃏 Hello! I deal blackjack, for play money. Type `/blackjack` to open a table.\n"
         "Admins can choose a channel, a language and more with **Set up**."
     )
-    return Post(
-        words, buttons=[[PostButton(language.label("button", "Set up"), "cc:setup:start", "primary")]]
-    )
+    return Post(words, buttons=[[Button(language.label("button", "Set up"), "cc:setup:start", "primary")]])

@@ -1,9 +1,9 @@
 """The funds of a tournament's table: each entrant's stack, in place of their wallet."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from bot.accounts import Account
 from bot.casino import accounts
@@ -11,21 +11,19 @@ from bot.db.database import Connection
 from bot.features.tournaments import entrants, tournaments
 from bot.features.tournaments.entrants import Entrant
 from bot.features.tournaments.tournaments import MOST_ENTRANTS, Tournament
-from bot.live.funds import RoundHook
+from bot.live.funds import Funds
 from bot.live.tables import StoredTable
 from bot.notices import RefusedError
 from bot.rules.options import Options
 from bot.rules.tournament import MIN_BET, score
 from bot.table import commands
-from bot.table.change import Change, Conditions, Movement, Progress
+from bot.table.change import Change, Conditions, TournamentProgress
 
 _FIRST_BET_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class TournamentFunds:
-    counts: ClassVar[bool] = False
-    on_round: ClassVar[Sequence[RoundHook]] = ()
+class TournamentFunds(Funds):
     tournament: Tournament
     options: Options
     entrants: Mapping[int, Entrant]
@@ -68,9 +66,6 @@ class TournamentFunds:
         assert stack_id is not None
         return stack_id
 
-    async def move(self, db: Connection, movements: Sequence[Movement]) -> None:
-        pass
-
     def conditions(self, usual: Conditions) -> Conditions:
         tournament, timers = self.tournament, usual.timers
         if tournament.live:  # a missed bet costs a round, so a bet gets as long as a move
@@ -78,7 +73,7 @@ class TournamentFunds:
             timers = timers._replace(
                 bet_seconds=bet_seconds, idle_seconds=max(bet_seconds, _FIRST_BET_SECONDS)
             )
-        progress = Progress(tournament.name, tournament.rounds, self.played)
+        progress = TournamentProgress(tournament.name, tournament.rounds, self.played)
         return usual._replace(options=self.options, timers=timers, hints=False, tournament=progress)
 
     async def accounts(self, db: Connection, ids: Collection[int]) -> dict[int, Account]:

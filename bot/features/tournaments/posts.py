@@ -2,7 +2,7 @@
 
 from bot.accounts import Account, Member
 from bot.casino import accounts, outbox, roles, standings
-from bot.casino.delivery import Post, PostButton
+from bot.casino.delivery import Post
 from bot.casino.outbox import Item
 from bot.db.database import Connection
 from bot.features.core import Core, UseCases
@@ -13,6 +13,7 @@ from bot.features.tournaments.podium import draw_podium
 from bot.features.tournaments.tournaments import State, Tournament
 from bot.notices import Notice
 from bot.view.language import Language
+from bot.view.text import Button
 
 PLACES_SHOWN = 10
 
@@ -119,22 +120,22 @@ async def _on_role_outcome(db: Connection, outcome: roles.RoleOutcome) -> None:
         await outbox.add_mention(db, server_id, outcome.values["channel"], account_id, notice, at)
 
 
-def buttons_for(language: Language, tournament: Tournament) -> list[list[PostButton]]:
+def buttons_for(language: Language, tournament: Tournament) -> list[list[Button]]:
     if not tournament.takes_entries:
         return []
     route = f"cc:tournament:{tournament.id}"
     row = [
-        PostButton(language.label("button", "Enter"), f"{route}:enter", "success"),
-        PostButton(language.label("button", "Withdraw"), f"{route}:withdraw"),
+        Button(language.label("button", "Enter"), f"{route}:enter", "success"),
+        Button(language.label("button", "Withdraw"), f"{route}:withdraw"),
     ]
     if tournament.live:
         if tournament.announced:
-            row.append(PostButton(language.label("button", "Ready"), f"{route}:ready"))
-        row.append(PostButton(language.label("button", "Start"), f"{route}:start", "primary"))
+            row.append(Button(language.label("button", "Ready"), f"{route}:ready"))
+        row.append(Button(language.label("button", "Start"), f"{route}:start", "primary"))
     elif tournament.state is State.RUNNING:
         row.append(play_button(language, tournament))
     return [row]
 
 
-def play_button(language: Language, tournament: Tournament) -> PostButton:
-    return PostButton(language.label("button", "Play"), f"cc:tournament:{tournament.id}:play", "primary")
+def play_button(language: Language, tournament: Tournament) -> Button:
+    return Button(language.label("button", "Play"), f"cc:tournament:{tournament.id}:play", "primary")

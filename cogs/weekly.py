@@ -13,21 +13,19 @@ from bot.view.text import Page
 from cogs.ui import confirming
 from cogs.ui.channels import check_can_post
 from cogs.ui.embeds import Message
-from cogs.ui.middleware import answered, require_admin
+from cogs.ui.middleware import require_admin, slash
 from cogs.ui.reply import AnyChannel, Reply
 from cogs.ui.roles import offer_role
-from cogs.ui.router import Routes
-from cogs.ui.staff import CasinoCommands, Reason, action_of, confirmed_action, describe_reason
+from cogs.ui.router import Extension
+from cogs.ui.staff import CasinoCommands, Reason, action_of, confirmed_action
 
 
 class WeeklyCommands(CasinoCommands):
-    @app_commands.command()
+    @slash(admin=True)
     @app_commands.describe(
         channel="Where to post. Leave it out to see the present one, or to stop",
         role="A role that moves to each week's champion. Leave it out for none",
     )
-    @describe_reason
-    @answered(admin=True)
     async def weekly(
         self,
         reply: Reply,
@@ -77,4 +75,5 @@ async def _on_stop_confirmed(reply: Reply, key: str) -> None:
     await reply.update(Message(describe_weekly(reply.language, None, None)))
 
 
-ROUTES: Routes = {"confirm:weekly": _on_stop_confirmed}
+def extension() -> Extension:
+    return Extension([WeeklyCommands()], {"confirm:weekly": _on_stop_confirmed})

@@ -10,9 +10,9 @@ from bot.view.text import Page
 from cogs.ui import confirming
 from cogs.ui.embeds import Message
 from cogs.ui.files import send_file
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.reply import Reply
-from cogs.ui.router import Routes
+from cogs.ui.router import Extension, Routes
 
 _EXPORT_COST = 10
 
@@ -24,14 +24,12 @@ class PrivacyCommands(commands.Cog):
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
     )
 
-    @group.command()
-    @answered(cost=_EXPORT_COST)
+    @slash(group=group, cost=_EXPORT_COST)
     async def export(self, reply: Reply) -> None:
         """Get a file of everything that Cutcard keeps about you."""
         await _send_export(reply)
 
-    @group.command()
-    @answered(cost=4)
+    @slash(group=group, cost=4)
     async def delete(self, reply: Reply) -> None:
         """Erase yourself from Cutcard, in every server."""
         await _ask_to_erase(reply)
@@ -79,8 +77,10 @@ async def _on_erase_confirmed(reply: Reply, _: str) -> None:
     await reply.update(Message(reply.language.say("Done. Your data is erased in every server.")))
 
 
-ROUTES: Routes = {
-    "privacy:export": _on_export_click,
-    "privacy:delete": _ask_to_erase,
-    "confirm:erase": _on_erase_confirmed,
-}
+def extension() -> Extension:
+    routes: Routes = {
+        "privacy:export": _on_export_click,
+        "privacy:delete": _ask_to_erase,
+        "confirm:erase": _on_erase_confirmed,
+    }
+    return Extension([PrivacyCommands()], routes)

@@ -1,22 +1,18 @@
 """`/casino season`."""
 
-from discord import app_commands
-
 from bot.features.seasons.seasons import Seasons
 from bot.view.text import Page
 from cogs.ui import confirming
 from cogs.ui.access import require_can_announce
 from cogs.ui.embeds import Message
-from cogs.ui.middleware import answered, require_admin
+from cogs.ui.middleware import require_admin, slash
 from cogs.ui.reply import Reply
-from cogs.ui.router import Routes
-from cogs.ui.staff import CasinoCommands, Reason, action_of, confirmed_action, describe_reason
+from cogs.ui.router import Extension
+from cogs.ui.staff import CasinoCommands, Reason, action_of, confirmed_action
 
 
 class SeasonCommands(CasinoCommands):
-    @app_commands.command()
-    @describe_reason
-    @answered(admin=True)
+    @slash(admin=True)
     async def season(self, reply: Reply, reason: Reason | None = None) -> None:
         """End the season: keep the standings, announce the winners and reset every wallet."""
         await _ask(reply, action_of(reply, reason).reason)
@@ -53,4 +49,5 @@ async def _on_confirmed(reply: Reply, rest: str) -> None:
         await reply.update(Message(soon))
 
 
-ROUTES: Routes = {"confirm:season": _on_confirmed}
+def extension() -> Extension:
+    return Extension([SeasonCommands()], {"confirm:season": _on_confirmed})

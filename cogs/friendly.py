@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from discord import ButtonStyle
-
 from bot.features.friendly.friendly import FriendlyTables
 from bot.features.friendly.funds import is_offered
 from bot.features.friendly.guests import MOST_GUESTS
@@ -14,13 +12,13 @@ from bot.notices import RefusedError
 from bot.rules.options import OPTIONS
 from bot.table import commands
 from bot.table.friendly import STACK
-from bot.view.text import Page
+from bot.view.text import Button, Page
 from cogs.ui import confirming
 from cogs.ui.access import check_access
-from cogs.ui.embeds import Button, MemberSelect, Message, picked
+from cogs.ui.embeds import MemberSelect, Message, picked
 from cogs.ui.paging import FIRST, Position, part_of
 from cogs.ui.reply import Reply
-from cogs.ui.router import Routes
+from cogs.ui.router import Extension
 from cogs.ui.rule_menu import RuleMenu, change_line
 from cogs.ui.rules import rules_page
 
@@ -118,9 +116,7 @@ async def _pick_guests(reply: Reply, runner: TableRunner) -> None:
 async def _ask_to_close(reply: Reply, runner: TableRunner) -> None:
     language = reply.language
     answers = [
-        confirming.answer(
-            language.label("button", "Close table"), _route(runner), "closing", style=ButtonStyle.danger
-        ),
+        confirming.answer(language.label("button", "Close table"), _route(runner), "closing", style="danger"),
         confirming.answer(language.label("button", "Cancel"), "cancel"),
     ]
     words = language.say("Close the table for everyone, and show the standings?")
@@ -136,4 +132,5 @@ async def _close(reply: Reply, runner: TableRunner) -> None:
     await reply.update(Message(words))
 
 
-ROUTES: Routes = {"friendly": _on_click, "confirm:friendly": _on_click}
+def extension() -> Extension:
+    return Extension([], {"friendly": _on_click, "confirm:friendly": _on_click})

@@ -8,16 +8,15 @@ from bot.accounts import Account
 from bot.features.achievements.achievements import Achievements
 from bot.features.achievements.page import achievements_page
 from cogs.ui.embeds import Message
-from cogs.ui.middleware import answered
+from cogs.ui.middleware import slash
 from cogs.ui.paging import FIRST, Position, part_of
 from cogs.ui.reply import Reply
-from cogs.ui.router import Routes, read_numbers
+from cogs.ui.router import Extension, read_numbers
 
 
 class AchievementsCommands(commands.Cog):
-    @app_commands.command()
+    @slash(cost=2)
     @app_commands.describe(member="Who to look at. Leave it out for yourself")
-    @answered(cost=2)
     async def achievements(self, reply: Reply, member: discord.User | None = None) -> None:
         """See what you have earned for skill, rare hands and company, and what is next."""
         player = reply.member_of(member or reply.interaction.user)
@@ -42,4 +41,5 @@ async def _on_page_turned(reply: Reply, rest: str) -> None:
     await _show(reply, account, Position.read(position))
 
 
-ROUTES: Routes = {"achievements": _on_page_turned}
+def extension() -> Extension:
+    return Extension([AchievementsCommands()], {"achievements": _on_page_turned})

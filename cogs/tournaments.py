@@ -9,7 +9,6 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.casino.delivery import Post
 from bot.durations import parse_duration
 from bot.features.tournaments.entries import DEFAULT_ROUNDS, READY_SECONDS, Entries, Terms
 from bot.features.tournaments.pages import standings_page
@@ -24,17 +23,17 @@ from bot.view.text import Page
 from cogs.ui import confirming
 from cogs.ui.access import check_access, require_table_permissions
 from cogs.ui.amounts import read_fixed_amount
-from cogs.ui.middleware import answered
-from cogs.ui.posts import as_message
+from cogs.ui.embeds import Message
+from cogs.ui.middleware import slash
 from cogs.ui.reply import Reply
 from cogs.ui.roles import offer_role
-from cogs.ui.router import Routes, read_numbers
+from cogs.ui.router import Extension, read_numbers
 
 
 class TournamentsCommands(
     commands.GroupCog, group_name="tournament", group_description="Play for the largest stack."
 ):
-    @app_commands.command()
+    @slash(private=False, cost=4)
     @app_commands.rename(kind="format")
     @app_commands.describe(
         kind="live: 2 to 7 at one table · crowd: up to 500, same cards · open: each when it suits them",
@@ -47,7 +46,6 @@ class TournamentsCommands(
         role="A role for the winner",
         repeat="Hold it again at the same time, until you cancel it",
     )
-    @answered(private=False, cost=4)
     async def create(
         self,
         reply: Reply,
@@ -83,8 +81,7 @@ class TournamentsCommands(
         else:
             await _create(terms, reply)
 
-    @app_commands.command()
-    @answered(cost=2)
+    @slash(cost=2)
     async def standings(self, reply: Reply) -> None:
         """See who is ahead in the tournament, and your own place."""
         tournament = await reply.use(Entries).meant_in(reply.server_id, reply.channel_id, or_last=True)
@@ -92,10 +89,9 @@ class TournamentsCommands(
         here = tournament.channel_id == reply.channel_id
         buttons = buttons_for(reply.language, found.tournament) if here else []
         page = standings_page(reply.language, found, private=True)
-        await reply.send(as_message(Post(page=page, buttons=buttons)))
+        await reply.send(Message(page=page, buttons=buttons))
 
-    @app_commands.command()
-    @answered(cost=2)
+    @slash(cost=2)
     async def end(self, reply: Reply) -> None:
         """Finish the tournament now, and pay the winners."""
         channel = await _stop(reply, cancel=False)
@@ -105,8 +101,7 @@ class TournamentsCommands(
             )
         )
 
-    @app_commands.command()
-    @answered(cost=2)
+    @slash(cost=2)
     async def cancel(self, reply: Reply) -> None:
         """Call the tournament off, and return every buy-in."""
         channel = await _stop(reply, cancel=True)
@@ -139,7 +134,7 @@ async def _create(terms: Terms, reply: Reply) -> None:
     entries = reply.use(Entries)
     tournament = await entries.create(reply.member, reply.where, terms, admin=reply.is_admin)
     post = await reply.use(Posts).message(reply.server_id, tournament.id, reply.shared_language)
-    await entries.posted(tournament, await reply.send(as_message(post), private=False))
+    await entries.posted(tournament, await reply.send(Message.of(post), private=False))
 
 
 def _amount(reply: Reply, typed: str | None) -> Chips:
@@ -195,7 +190,8 @@ async def _enter(reply: Reply, key: int) -> None:
         lines.append(
             language.say("Your buy-in of **{buy_in:money}** is in the prize pool.", buy_in=tournament.buy_in)
         )
-    await reply.send(as_message(Post("\n".join(lines), buttons=buttons)))
+    await reply.send(Message("\n".join(lines), buttons=buttons))
 
 
-ROUTES: Routes = {"tournament": _on_click, "confirm:tournament": _on_confirmed}
+def extension() -> Extension:
+    return Extension([TournamentsCommands()], {"tournament": _on_click, "confirm:tournament": _on_confirmed})

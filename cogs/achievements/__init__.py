@@ -1,8 +1,0 @@
-"""`/achievements`."""
-
-from cogs.achievements import commands
-from cogs.ui.router import Extension
-
-
-def extension() -> Extension:
-    return Extension([commands.AchievementsCommands()], commands.ROUTES)
