@@ -3,12 +3,15 @@
 import asyncio
 import os
 import shutil
+import sqlite3
 import uuid
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from bot.db import schema
+from bot.db import files, schema, sqlite
 from bot.db.opening import open_database
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
@@ -80,13 +83,26 @@ def later_release(tmp_path_factory):
     return make
 
 
+@cache
+def empty_casino():
+    """The bytes of a SQLite file that has the schema."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as raw:
+        sqlite.read_with(schema.migrate, raw)
+        return raw.serialize()
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def location(request, tmp_path):
-    if request.param == "sqlite":
-        return tmp_path / "data" / "cutcard.db"
-    return request.getfixturevalue(
-        "reused_postgres_url" if "room" in request.fixturenames else "postgres_url"
-    )
+    """A room's has its schema already, since migrating would be much of each test's time."""
+    for_room = "room" in request.fixturenames
+    if request.param == "postgres":
+        return request.getfixturevalue("reused_postgres_url" if for_room else "postgres_url")
+    path = tmp_path / "data" / "cutcard.db"
+    if for_room:
+        files.make_folder(path.parent)
+        files.create_private(path)
+        path.write_bytes(empty_casino())
+    return path
 
 
 @pytest.fixture

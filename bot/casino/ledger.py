@@ -31,10 +31,7 @@ class _Effect:
     """What the wallet must hold beforehand. A double cannot be paid for out of its own winnings."""
 
 
-_MOVE = """
-    UPDATE accounts SET balance = balance + $2, staked = staked + $3, wealth = wealth + $2 + $3
-    WHERE id = $1 AND balance >= $4
-"""
+_MOVE = "UPDATE accounts SET balance = balance + $2, staked = staked + $3 {} WHERE id = $1 AND balance >= $4"
 _APPEND = f"""
     INSERT INTO transfers ({", ".join(Transfer._fields)}, at)
     VALUES ({placeholders(len(Transfer._fields) + 1)})
@@ -44,7 +41,9 @@ _APPEND = f"""
 async def post(db: Connection, transfers: Sequence[Transfer], now: int) -> None:
     """Make the transfers in order, or refuse them all. Accounts are locked by rising id."""
     for account_id, effect in _effects(transfers):
-        if not await db.execute(_MOVE, account_id, effect.balance, effect.staked, effect.needed):
+        # A bet leaves the wealth as it is, and SQLite would rewrite its index for naming it.
+        sql = _MOVE.format(", wealth = wealth + $2 + $3" if effect.balance + effect.staked else "")
+        if not await db.execute(sql, account_id, effect.balance, effect.staked, effect.needed):
             ((balance,),) = await db.fetch("SELECT balance FROM accounts WHERE id = $1", account_id)
             raise RefusedError("short_of_chips", needed=effect.needed, wallet=balance)
         db.report.accounts.add(account_id)

@@ -227,9 +227,12 @@ def _transact(begin: str, jobs: Sequence[_Job], raw: sqlite3.Connection) -> list
     """One commit for all the jobs. A job that raises is undone alone; a database fault undoes them all."""
     try:
         raw.execute(begin)
-        outcomes = [_attempt(job, raw) for job in jobs]
+        if len(jobs) == 1:  # a lone job needs no savepoint, which copies each page that it changes
+            outcomes = [_Outcome(_drive(jobs[0](_Transaction(raw))))]
+        else:
+            outcomes = [_attempt(job, raw) for job in jobs]
         raw.execute("COMMIT")
-    except sqlite3.Error as error:
+    except Exception as error:
         with suppress(sqlite3.Error):
             raw.rollback()
         return [_Outcome(error=_translate(error)) for _ in jobs]

@@ -22,7 +22,7 @@ def phrase_nonce(phrase: str) -> str:
 
 def is_phrase(nonce: str) -> bool:
     """Whether a nonce is a phrase's hash. The other kind, an interaction id, has 20 digits at most."""
-    return len(nonce) == 2 * hashlib.sha256().digest_size
+    return len(nonce) == 64
 
 
 def drawer(seal: Seal, nonces: Sequence[str], drawn: Sequence[Card] = ()) -> Draw:

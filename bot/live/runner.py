@@ -274,16 +274,19 @@ class TableRunner:
         self._mailbox.append((job, done))
         if len(self._mailbox) == 1:
             self._tasks.spawn(self._work())
-        return await asyncio.shield(done)
+        return await done
 
     async def _work(self) -> None:
         while self._mailbox:
             # The job stays in the mailbox while it runs, so that `_enqueue` starts no second worker.
             job, done = self._mailbox[0]
-            try:
-                done.set_result(await job())
-            except Exception as error:
-                done.set_exception(error)
+            with suppress(asyncio.InvalidStateError):  # whoever waited for the job was cancelled
+                try:
+                    result = await job()
+                except Exception as error:
+                    done.set_exception(error)
+                else:
+                    done.set_result(result)
             self._mailbox.popleft()
 
     async def _carry_out(self, command: commands.Command, click: PendingReply | None) -> Change:

@@ -31,11 +31,13 @@ def waits_for_anybody(table: Table) -> bool:
 
 def crowd_view(table: Table, accounts: Mapping[int, Account], best: Action | None) -> CrowdView | None:
     """None for a table of seats. When `turns` has just changed, the last result keeps its form if it can."""
-    on_show, bettors = table.deal or table.last, len(table.bettors)
-    seated = sum(not seat.leaving for seat in table.seats)
+    on_show = table.deal or table.last
+    if not (table.is_crowd or (on_show and on_show.state.options.is_crowd)):
+        return None
+    bettors, seated = len(table.bettors), sum(not seat.leaving for seat in table.seats)
     view = CrowdView(seated, bettors, len(table.deal.state.asked) if table.deal else seated - bettors)
     if on_show is None or not on_show.state.options.is_crowd:
-        return view if table.is_crowd and (bettors or not on_show or seated > table.options.seats) else None
+        return view if bettors or not on_show or seated > table.options.seats else None
     state = on_show.state
     cards = (state.drawn[0], state.drawn[2])
     view = view._replace(players=len(on_show.players), cards=cards, step=state.turn)

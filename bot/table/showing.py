@@ -1,6 +1,6 @@
 """From a table, secrets and all, to what may be shown of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.accounts import Account
 from bot.fairness.draw import is_phrase
@@ -9,7 +9,7 @@ from bot.rules.commands import Action
 from bot.rules.legality import COSTLY, legal_actions, legal_amounts, price
 from bot.rules.public import PublicRound, public_view, view_for
 from bot.rules.shoe import Shoe
-from bot.rules.state import Phase
+from bot.rules.state import Phase, of_seat, places_of
 from bot.table import crowd
 from bot.table.change import Conditions
 from bot.table.state import Deal, Table
@@ -22,7 +22,9 @@ def table_view(
     """`best` is the coach's first move in the crowd's round that is on show."""
     on_show, seal = table.deal or table.last, table.seal
     crowd_view = crowd.crowd_view(table, accounts, best if conditions.hints else None)
-    seats = () if crowd_view else _seat_views(table, accounts)
+    public = public_view(on_show.state) if on_show and not crowd_view else None
+    seats = () if crowd_view else _seat_views(table, accounts, public)
+    first_bettor = next((seat for seat in table.seats if seat.bet), None)
     if crowd_view and not crowd_view.players:
         on_show = None
     return TableView(
@@ -33,7 +35,7 @@ def table_view(
         seats=tuple(map(_with_bet_hidden, seats)) if conditions.fixed_seats else seats,
         dealer=on_show.state.face_up if on_show else (),
         result=table.round - 1 if on_show and not table.deal else None,
-        legal=crowd.legal(table, crowd_view) if crowd_view else _usable(table.deal, accounts),
+        legal=crowd.legal(table, crowd_view) if crowd_view else _usable(table.deal, public, accounts),
         wait=table.wait,
         free_seats=0 if conditions.solo or conditions.tournament else table.free_seats,
         solo=conditions.solo,
@@ -41,7 +43,7 @@ def table_view(
         season_ending=conditions.season_ending,
         hints=conditions.hints,
         pictures=conditions.pictures and bool(on_show or not table.closed),
-        first_bettor=accounts[table.bettors[0].account].name if table.bettors else "",
+        first_bettor=accounts[first_bettor.account].name if first_bettor else "",
         note=table.note,
         tournament=conditions.tournament,
         friendly=conditions.friendly,
@@ -64,9 +66,10 @@ def own_view(table: Table, account: Account) -> SeatView:
     return view._replace(stake=seat.stake) if seat and seat.bet else view
 
 
-def _seat_views(table: Table, accounts: Mapping[int, Account]) -> tuple[SeatView, ...]:
+def _seat_views(
+    table: Table, accounts: Mapping[int, Account], public: PublicRound | None
+) -> tuple[SeatView, ...]:
     on_show = table.deal or table.last
-    public = public_view(on_show.state) if on_show else None
     players = on_show.players if on_show else ()
     newcomers = [seat.account for seat in table.seats if seat.account not in players]
     return (
@@ -82,21 +85,22 @@ def _with_bet_hidden(seat: SeatView) -> SeatView:
     return seat._replace(player=player, wallet=seat.wallet + bet, has_phrase=False)
 
 
-def _usable(deal: Deal | None, accounts: Mapping[int, Account]) -> frozenset[Action]:
+def _usable(
+    deal: Deal | None, public: PublicRound | None, accounts: Mapping[int, Account]
+) -> frozenset[Action]:
     """The actions that somebody can take now, and pay for in full."""
-    if deal is None:
+    if not (deal and public):
         return frozenset()
     return frozenset(
         action
-        for seat in deal.state.waiting_for
-        for action in legal_actions(deal.state, seat)
+        for seat, legal in public.legal.items()
+        for action in legal
         if action not in COSTLY or accounts[deal.players[seat - 1]].balance >= price(deal.state, seat)
     )
 
 
-def _for_less(deal: Deal, seat: int, wallet: Chips) -> frozenset[Action]:
-    costly = COSTLY.intersection(legal_actions(deal.state, seat))
-    amounts = {action: legal_amounts(deal.state, seat, action) for action in costly}
+def _for_less(deal: Deal, seat: int, legal: Sequence[Action], wallet: Chips) -> frozenset[Action]:
+    amounts = {action: legal_amounts(deal.state, seat, action) for action in COSTLY.intersection(legal)}
     return frozenset(action for action, each in amounts.items() if len(each) > 1 and wallet >= each[0])
 
 
@@ -107,45 +111,46 @@ def _gauge(table: Table, shoe: Shoe) -> ShoeGauge:
 
 
 def _seat_view(table: Table, account: Account, public: PublicRound | None, number: int) -> SeatView:
-    seat, last = table.seat_of(account.id), table.last
-    played_last = last is not None and account.id in last.players
-    on_show = table.deal or last
+    seat, last, on_show = table.seat_of(account.id), table.last, table.deal or table.last
+    net = balance_after = None
+    if last and account.id in last.players:
+        place = last.players.index(account.id)
+        net, balance_after = last.state.net(place + 1), last.balances[place] if last.balances else None
+    legal = public and public.legal.get(number)
     side_stakes = seat and (seat.side_stakes if seat.bet else table.side_bets_of(account.id))
     return SeatView(
         account=account.id,
         player=_player(account, seat.bet if seat else 0, public, number),
         wallet=account.balance,
-        balance_after=last.balances[last.players.index(account.id)]
-        if last and played_last and last.balances
-        else None,
+        balance_after=balance_after,
         interrupted=dict(on_show.interrupted).get(number) if on_show else None,
         side_stakes=side_stakes or (),
         away=bool(seat and seat.away),
-        net=last.state.net(last.players.index(account.id) + 1) if last and played_last else None,
+        net=net,
         seated=seat is not None,
         sitting=dict(last.left).get(account.id) if last and seat is None else None,
         leaving=bool(seat and seat.leaving),
         has_phrase=bool(seat and is_phrase(seat.nonce)),
         earned=tuple(code for earner, code in last.earned if earner == account.id) if last else (),
-        for_less=_for_less(table.deal, number, account.balance) if table.deal and number else frozenset(),
+        for_less=_for_less(table.deal, number, legal, account.balance)
+        if table.deal and legal
+        else frozenset(),
         first_hand=not account.welcomed,
     )
 
 
 def _player(account: Account, bet: int, public: PublicRound | None, number: int) -> Player:
-    name = account.name
     if public is None:
-        return Player(name, account.username, bet=bet, looks=account.looks)
-    places = [place for place, hand in enumerate(public.hands) if hand.seat == number]
+        return Player(account.name, account.username, bet=bet, looks=account.looks)
     place = public.deciding.get(number) if public.phase is Phase.TURNS else None
     return Player(
-        name,
+        account.name,
         account.username,
-        hands=tuple(public.hands[place] for place in places),
-        insurance=next((insurance for insurance in public.insurance if insurance.seat == number), None),
+        hands=tuple(of_seat(number, public.hands)),
+        insurance=next(iter(of_seat(number, public.insurance)), None),
         bet=bet,
         looks=account.looks,
-        active=places.index(place) if place is not None else None,
-        side_bets=tuple(each for each in public.side_bets if each.seat == number),
+        active=None if place is None else place - places_of(number, public.hands).start,
+        side_bets=tuple(of_seat(number, public.side_bets)),
         asked=public.phase is Phase.OFFERS and number in public.legal,
     )

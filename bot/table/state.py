@@ -258,7 +258,7 @@ class Table(NamedTuple):
     def side_bets_of(self, account: int) -> SideStakes:
         """Those that the account has set, and that the table offers."""
         stakes = dict(self.side_bets).get(account, ())
-        return tuple(each for each in stakes if each[0] in offered(self.options))
+        return stakes and tuple(each for each in stakes if each[0] in offered(self.options))
 
     def with_seat(self, seat: Seat) -> "Table":
         place = self._place_of(seat.account)

@@ -244,3 +244,24 @@ async def test_a_crowds_tournament_has_more_than_seven_entrants_with_the_same_ca
     assert "🥇 **Player 3** · 1,500 · wins **55 chips**" in words(event.result)
     assert "12 players in the crowd" in told(await room.slash(room.ann, "verify", round=1))  # a spectator
     assert not await room.faults()
+
+
+@pytest.mark.parametrize(
+    ("label", "wallets"), [("After this round", [1200, 1100, 900]), ("Close now", [1200, 900, 900])]
+)
+async def test_closing_a_crowds_table_settles_each_players_own_hand(room, label, wallets):
+    players = ann, bob, cat = room.ann, room.bob, room.cat
+    await deal(room, *players, cards="6S TH 4D 9C TC")  # 10 against 19
+    await click(room, "Double", ann)
+    await click(room, "Stand", cat)  # the step still waits for Bob
+
+    asked = await room.slash(room.admin, "moderate close")
+    assert "Round 1 is still being played" in told(asked)
+    await room.confirm(room.admin, asked, label)
+    for move in ("Hit", "Stand") if label == "After this round" else ():
+        await click(room, move, bob)
+    await room.wait(3)
+
+    assert room.services.tables.at(room.channel.id) is None
+    assert [await room.wallet(who) for who in players] == wallets
+    assert "The server's staff closed the table" in room.text()

@@ -124,9 +124,7 @@ async def test_a_failing_upgrade_changes_nothing_however_often_it_is_tried(locat
     before = await rows(await make(location), ACCOUNTS)
     for _ in range(2):
         with pytest.raises(StorageError, match=rf"upgrade failed .* still at schema {TODAY}"):
-            await open_database(
-                location, create=True, migrations=later_release(MOTTO, CUPS, NAMELESS_CUPS, fault)
-            )
+            await opened(location, later_release(MOTTO, CUPS, NAMELESS_CUPS, fault), create=True).__aenter__()
     async with opened(location) as db:
         assert await fetch(db, ACCOUNTS) == before
         assert "cups" not in await db.read(schema.table_names)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from bot.app import App
 from bot.casino import servers
 from bot.casino.delivery import NotNowError
-from bot.db import schema, sqlite
+from bot.db import sqlite
 from bot.db.reporting import with_report
 from bot.errors import StorageError
 from bot.live.chat import CannotShowError, ChannelGoneError, MessageGoneError
@@ -16,6 +16,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.metrics import Metrics
 from bot.setup import Setup
 from bot.view.language import ENGLISH
+from tests.databases import empty_casino
 from tests.faults.virtual_time import now
 
 _EPOCH = 1_800_000_000
@@ -68,6 +69,7 @@ class Database:
     def __init__(self, fate, referee):
         self._fate, self._referee = fate, referee
         self._raw = sqlite3.connect(":memory:", isolation_level=None)
+        self._raw.deserialize(empty_casino())
 
     def at_once(self, work, *args, **kwargs):
         (outcome,) = sqlite._transact("BEGIN", [lambda db: work(db, *args, **kwargs)], self._raw)
@@ -308,7 +310,6 @@ def make_app(db, chat, easel, courier=None, **changes):
 
 
 def set_up(db, settings, *server_ids):
-    db.at_once(schema.migrate)
     for server_id in server_ids:
         db.at_once(servers.lock, server_id)
         db.at_once(servers.save, server_id, settings.to_stored())

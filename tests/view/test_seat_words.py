@@ -1,6 +1,6 @@
 from bot.rules.chips import CHIP
 from bot.rules.options import Options
-from bot.table.change import Progress
+from bot.table.change import TournamentProgress
 from bot.table.state import DecisionId, Stage, Wait
 from bot.table.view import SeatView, TableView
 from bot.view.language import ENGLISH
@@ -36,5 +36,5 @@ def test_a_stake_is_named_or_marked_so_that_it_cannot_be_taken_for_the_total():
 
 
 def test_a_line_that_would_wrap_keeps_its_marks_and_loses_its_dots():
-    short, _, long = after_the_cards("Al", "Bob", "Christopher", tournament=Progress("Cup", 10, 3))
+    short, _, long = after_the_cards("Al", "Bob", "Christopher", tournament=TournamentProgress("Cup", 10, 3))
     assert (short, long) == ("19 · 🪙\xa0100 · 💰\xa01,000", "19 🪙100 💰1,000")

@@ -77,37 +77,6 @@ async def test_closing_asks_when_hands_are_in_play(room, mod, label, wallet):
     assert "Reason: late" in told(await room.slash(room.admin, "casino ledger"))
 
 
-@pytest.mark.parametrize(
-    ("label", "wallets"), [("After this round", [1200, 1100, 900]), ("Close now", [1200, 900, 900])]
-)
-async def test_closing_a_crowds_table_settles_each_players_own_hand(room, mod, label, wallets):
-    players = ann, bob, cat = room.ann, room.bob, room.cat
-    await room.configure(rules={"turns": "crowd"})
-    room.stack(TEN_AGAINST_NINETEEN)
-    await room.slash(ann, "blackjack")
-    for who in players:
-        await room.click(who, "100")
-    await room.wait(3)
-    await room.click(ann, "Deal now")
-    await room.wait(3)
-    await room.click(ann, "Double")
-    await room.click(cat, "Stand")  # the step still waits for Bob
-
-    asked = await room.slash(mod, "moderate close")
-    assert "Round 1 is still being played" in told(asked)
-    await room.confirm(mod, asked, label)
-    if label == "After this round":
-        for move in ("Hit", "Stand"):
-            await room.wait(3)
-            await room.click(bob, move)
-    await room.wait(3)
-
-    assert room.services.tables.at(room.channel.id) is None
-    assert [await room.wallet(who) for who in players] == wallets
-    assert "The server's staff closed the table" in room.text()
-    assert (simulator.unanswered(room.env), await room.faults()) == ([], [])
-
-
 async def test_close_now_cuts_short_no_round_but_the_one_that_it_named(room, mod):
     await room.deal(STIFF, room.ann)
     asked, late = [await room.slash(mod, "moderate close") for _ in range(2)]
