@@ -35,7 +35,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.metrics import Metrics
 from bot.runtime.tasks import Tasks
 from bot.runtime.throttle import Throttle
-from bot.runtime.workers import Limits
+from bot.runtime.workers import WorkerLimits
 from bot.setup import Setup
 from bot.view.language import Languages
 from bot.view.picture.warmup import warm_up
@@ -55,8 +55,8 @@ def build_core(
 ) -> Core:
     db, tasks, outages, seats = ReportingDatabase(database), Tasks(), Outages(clock, chat), Seats()
     worker = partial(setup.make_worker, process=setup.worker_processes)
-    picture_worker = worker(first_job=warm_up, limits=Limits(seconds_a_job=20, niceness=0))
-    hint_worker, slow_worker = worker(limits=Limits(jobs_a_server=16, seconds_a_job=20)), worker()
+    picture_worker = worker(first_job=warm_up, limits=WorkerLimits(seconds_a_job=20, niceness=0))
+    hint_worker, slow_worker = worker(limits=WorkerLimits(jobs_a_server=16, seconds_a_job=20)), worker()
     settings, throttle = SettingsCache(db, clock, tasks), Throttle(clock, enabled=setup.throttle)
     accounts, jobs = Accounts(db, clock, settings), Jobs(db, clock, tasks, features.job_steps())
     outbox = Outbox(db, clock, tasks, courier, setup.shards)

@@ -19,10 +19,7 @@ class AchievementsCommands(commands.Cog):
     @app_commands.describe(member="Who to look at. Leave it out for yourself")
     async def achievements(self, reply: Reply, member: discord.User | None = None) -> None:
         """See what you have earned for skill, rare hands and company, and what is next."""
-        player = reply.member_of(member or reply.interaction.user)
-        accounts = reply.services.accounts
-        account = await (accounts.look(player) if player.id == reply.member.id else accounts.look_up(player))
-        await _show(reply, account, FIRST)
+        await _show(reply, await reply.account_of(member), FIRST)
 
 
 async def _show(reply: Reply, account: Account, position: Position) -> None:

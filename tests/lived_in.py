@@ -20,7 +20,6 @@ from bot.fairness.draw import drawer
 from bot.features import funds_of
 from bot.live import transactions
 from bot.live.tables import StoredTable
-from bot.runtime.shards import EVERY_SERVER
 from bot.table import commands
 
 SERVER = 7
@@ -76,7 +75,7 @@ async def make(location):
 
 async def open_tables(location):
     async with opened(location) as db:
-        readable, _ = await db.read(transactions.read_open_tables, EVERY_SERVER, funds_of)
+        readable, _ = await db.read(transactions.read_open_tables, funds_of)
     return {loaded.stored.channel_id: loaded.table for loaded in readable}
 
 

@@ -7,7 +7,7 @@ from bot.accounts import Account, Ban, Member
 from bot.casino import jobs, ledger, servers, tombstones
 from bot.casino.servers import SettingsCache
 from bot.casino.settings import ServerSettings
-from bot.db.database import Connection, Database, placeholders, select
+from bot.db.database import Connection, Database, fetch_value, placeholders, select
 from bot.notices import RefusedError
 from bot.rules.chips import Chips
 from bot.runtime.clock import Clock
@@ -189,8 +189,10 @@ async def mark_checked(db: Connection, account_id: int, now: int, *, left: bool)
 async def next_accounts(db: Connection, server_id: int, after: int, limit: int) -> tuple[str, int | None]:
     """A condition for the server's next accounts by id, and the last one's id if more may follow."""
     rest = f"accounts.server_id = {server_id:d} AND accounts.id > {after:d}"
-    rows = await db.fetch(f"SELECT id FROM accounts WHERE {rest} ORDER BY id LIMIT 1 OFFSET $1", limit - 1)
-    return (f"{rest} AND accounts.id <= {rows[0][0]:d}", rows[0][0]) if rows else (rest, None)
+    last = await fetch_value(
+        db, f"SELECT id FROM accounts WHERE {rest} ORDER BY id LIMIT 1 OFFSET $1", limit - 1
+    )
+    return (f"{rest} AND accounts.id <= {last:d}" if last else rest), last
 
 
 @dataclass

@@ -8,7 +8,7 @@ from bot.accounts import Member
 from bot.casino import outbox, servers
 from bot.casino.servers import SettingsCache
 from bot.casino.settings import ServerSettings
-from bot.db.database import Connection, select
+from bot.db.database import Connection, fetch_value, select
 from bot.notices import Notice, verbatim
 
 OUTBOX_KIND = "staff_action"
@@ -51,7 +51,8 @@ async def record(
     `notice` must name no member. A key that the server has used raises AlreadyDoneError.
     """
     admin = action.admin
-    ((change_id,),) = await db.fetch(
+    change_id = await fetch_value(
+        db,
         """
         INSERT INTO changes (server_id, key, admin_id, admin_name, account_id, summary, details, reason, at)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id
@@ -134,7 +135,7 @@ async def by_admin(db: Connection, admin_id: int) -> list[LogEntry]:
 async def last_kicked_at(db: Connection, account_id: int) -> int:
     """When the account was last kicked or banned, or 0."""
     kicks = "summary IN ('log_kick', 'log_ban', 'log_ban_for_good')"
-    ((at,),) = await db.fetch(f"SELECT MAX(at) FROM changes WHERE account_id = $1 AND {kicks}", account_id)
+    at = await fetch_value(db, f"SELECT MAX(at) FROM changes WHERE account_id = $1 AND {kicks}", account_id)
     return at or 0
 
 

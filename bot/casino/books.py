@@ -46,27 +46,3 @@ async def mismatches(db: Connection) -> list[Mismatch]:
         staked="CAST(SUM(staked) AS BIGINT)",
         staked_by_ledger="CAST(SUM(stake) AS BIGINT)",
     )
-
-
-async def misranked(db: Connection) -> list[int]:
-    """The accounts whose wealth, which the leaderboard reads, is not the sum of its parts."""
-    rows = await db.fetch(
-        "SELECT id FROM accounts "
-        "WHERE member_id IS NOT NULL AND COALESCE(wealth, -1) <> balance + staked + held"
-    )
-    return [account_id for (account_id,) in rows]
-
-
-async def stakes(db: Connection) -> dict[int, Chips]:
-    return {row[0]: row[1] for row in await db.fetch("SELECT id, staked FROM accounts WHERE staked > 0")}
-
-
-async def held(db: Connection) -> dict[int, Chips]:
-    sql = "SELECT id, held FROM accounts WHERE held <> 0 AND server_id IN (SELECT id FROM servers)"
-    return {row[0]: row[1] for row in await db.fetch(sql)}
-
-
-async def sizes(db: Connection) -> tuple[int, int]:
-    """How many accounts and transfers there are."""
-    (row,) = await db.fetch("SELECT (SELECT COUNT(*) FROM accounts), (SELECT COUNT(*) FROM transfers)")
-    return row[0], row[1]

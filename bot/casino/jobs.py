@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 from bot.db.batches import use_indexes
-from bot.db.database import Connection, Database, P, T, Work, json_object
+from bot.db.database import Connection, Database, P, T, Work, fetch_list, json_object
 from bot.errors import StorageError
 from bot.notices import RefusedError
 from bot.runtime.clock import Clock
@@ -60,8 +60,7 @@ async def check_not_busy(db: Connection, server_id: int) -> None:
 
 
 async def servers_with_jobs(db: Connection, shards: Shards) -> list[int]:
-    rows = await db.fetch(f"SELECT DISTINCT server_id FROM jobs WHERE {shards.where('server_id')}")
-    return [server_id for (server_id,) in rows]
+    return await fetch_list(db, f"SELECT DISTINCT server_id FROM jobs WHERE {shards.where('server_id')}")
 
 
 async def damaged(db: Connection) -> list[tuple[int, int]]:

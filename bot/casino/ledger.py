@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.accounts import Pot
-from bot.db.database import Connection, placeholders
+from bot.db.database import Connection, fetch_value, placeholders
 from bot.notices import RefusedError
 from bot.rules.chips import Chips
 
@@ -44,7 +44,7 @@ async def post(db: Connection, transfers: Sequence[Transfer], now: int) -> None:
         # A bet leaves the wealth as it is, and SQLite would rewrite its index for naming it.
         sql = _MOVE.format(", wealth = wealth + $2 + $3" if effect.balance + effect.staked else "")
         if not await db.execute(sql, account_id, effect.balance, effect.staked, effect.needed):
-            ((balance,),) = await db.fetch("SELECT balance FROM accounts WHERE id = $1", account_id)
+            balance = await fetch_value(db, "SELECT balance FROM accounts WHERE id = $1", account_id)
             raise RefusedError("short_of_chips", needed=effect.needed, wallet=balance)
         db.report.accounts.add(account_id)
     await db.execute_many(_APPEND, [(*transfer, now) for transfer in transfers])

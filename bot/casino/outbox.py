@@ -5,8 +5,7 @@ import secrets
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from bot.accounts import FOREVER
-from bot.db import batches
-from bot.db.database import Connection, json_object, select
+from bot.db.database import Connection, fetch_list, json_object, select
 from bot.notices import Notice
 from bot.runtime.shards import Shards
 
@@ -120,10 +119,9 @@ async def next_time(db: Connection, server_id: int, now: int) -> int | None:
 
 
 async def servers_due(db: Connection, shards: Shards, by: int) -> list[int]:
-    rows = await db.fetch(
-        f"SELECT DISTINCT server_id FROM outbox WHERE due_at <= $1 AND {shards.where('server_id')}", by
+    return await fetch_list(
+        db, f"SELECT DISTINCT server_id FROM outbox WHERE due_at <= $1 AND {shards.where('server_id')}", by
     )
-    return [server_id for (server_id,) in rows]
 
 
 async def postpone(db: Connection, item: Item, until: int) -> None:
@@ -187,7 +185,3 @@ async def failures(db: Connection, server_id: int) -> list[Failure]:
     return await select(
         db, Failure, "FROM failed_deliveries WHERE server_id = $1 ORDER BY at DESC", server_id
     )
-
-
-async def prune_failures(db: Connection, before: int, limit: int) -> int:
-    return await batches.delete_some(db, "failed_deliveries", f"at < {before:d}", limit)

@@ -17,7 +17,7 @@ from bot.casino.delivery import Courier, Kind, NeverError, Outbox
 from bot.casino.outbox import Item
 from bot.casino.servers import SettingsCache
 from bot.casino.settings import ServerSettings
-from bot.db.database import Connection, Database, Work, select
+from bot.db.database import Connection, Database, Work, fetch_list, select
 from bot.errors import StorageError
 from bot.notices import Notice
 from bot.runtime.clock import Clock
@@ -109,8 +109,7 @@ def ends(reasons: Iterable[Reason]) -> dict[int, int | None]:
 
 async def given_to(db: Connection, account_id: int) -> list[int]:
     """The roles that the member has from the bot. One that they had before is not the bot's to take."""
-    rows = await db.fetch("SELECT role_id FROM role_holders WHERE account_id = $1", account_id)
-    return sorted(role_id for (role_id,) in rows)
+    return sorted(await fetch_list(db, "SELECT role_id FROM role_holders WHERE account_id = $1", account_id))
 
 
 async def mark_given(db: Connection, grant: Grant) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.accounts import NO_SERVER
 from bot.casino.settings import NEW_SERVER, NEW_SERVER_JSON, ServerSettings, StoredServer
-from bot.db.database import Connection, Database, T, Work, select
+from bot.db.database import Connection, Database, T, Work, fetch_dict, select
 from bot.errors import StorageError
 from bot.runtime.clock import Clock
 from bot.runtime.scheduler import RETRY_SECONDS, Scheduler
@@ -49,8 +49,7 @@ async def load_all(db: Connection, shards: Shards) -> dict[int, StoredServer]:
 
 async def removals(db: Connection, shards: Shards) -> dict[int, int | None]:
     """When the bot was removed from each server; None where it is still there."""
-    rows = await db.fetch(f"SELECT id, removed_at FROM servers WHERE {_of(shards)}")
-    return {row[0]: row[1] for row in rows}
+    return await fetch_dict(db, f"SELECT id, removed_at FROM servers WHERE {_of(shards)}")
 
 
 async def is_marked_removed(db: Connection, server_id: int) -> bool:

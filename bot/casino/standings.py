@@ -5,7 +5,7 @@ A member is on none who has left the server, was removed by an admin, or has use
 
 from typing import NamedTuple
 
-from bot.db.database import Connection, select
+from bot.db.database import Connection, fetch_value, select
 
 
 class Board(NamedTuple):
@@ -64,22 +64,19 @@ async def page(db: Connection, board: Board, server_id: int, limit: int, offset:
 
 async def own_place(db: Connection, board: Board, server_id: int, account_id: int) -> tuple[int, int] | None:
     """The account's rank and score, if it is on the board."""
-    rows = await db.fetch(
-        f"""
+    sql = f"""
         SELECT {board.score} FROM {board.table}
         WHERE {board.account} = $2 AND {board.where} AND {board.account} NOT IN ({_UNLISTED})
-        """,
-        server_id,
-        account_id,
-    )
-    score = rows[0][0] if rows else None
+    """
+    score = await fetch_value(db, sql, server_id, account_id)
     return None if score is None else (await _rank(db, board, server_id, score), score)
 
 
 async def _rank(db: Connection, board: Board, server_id: int, score: int) -> int:
     # The unlisted are counted apart: testing each row against them would make a rank six times slower.
     above = f"SELECT COUNT(*) FROM {board.table} WHERE {board.where} AND {board.score} > $2"
-    ((ahead,),) = await db.fetch(
+    ahead = await fetch_value(
+        db,
         f"SELECT ({above} AND server_id = $1) - ({above} AND {board.account} IN ({_UNLISTED}))",
         server_id,
         score,

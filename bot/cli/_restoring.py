@@ -147,7 +147,7 @@ async def _void_rounds(db: Connection, now: int) -> tuple[int, list[StoredTable]
     """
     of_server = await _all_settings(db)
     renewed, written_off = 0, []
-    for stored in await tables.load_open(db, EVERY_SERVER):
+    for stored in await tables.load_open(db):
         if loaded := await _read_if_sound(db, stored):
             settings = of_server.get(stored.server_id, ServerSettings())
             await transactions.apply(

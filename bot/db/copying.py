@@ -10,7 +10,7 @@ from typing import NamedTuple
 import asyncpg
 
 from bot.db import schema
-from bot.db.database import Connection, select
+from bot.db.database import Connection, fetch_value, select
 from bot.db.postgres import Transaction
 from bot.db.sqlite import explain, uri
 from bot.errors import StorageError
@@ -75,7 +75,7 @@ async def _fill(
             copied += len(batch)
             on_progress(copied, total)
         await finish_table(db, table)
-        ((arrived,),) = await db.fetch(f'SELECT COUNT(*) FROM "{table}"')
+        arrived = await fetch_value(db, f'SELECT COUNT(*) FROM "{table}"')
         if arrived != counts[table]:
             raise StorageError(f"{table} has {counts[table]:,} rows, but its copy has {arrived:,}")
     return counts

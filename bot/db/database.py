@@ -107,3 +107,18 @@ async def select(db: Connection, kind: type[R], rest: str, *args: Any, **columns
     """
     listed = ", ".join([columns.get(name, name) for name in kind._fields] if columns else kind._fields)
     return [kind._make(row) for row in await db.fetch(f"SELECT {listed} {rest}", *args)]
+
+
+async def fetch_value(db: Connection, sql: str, *args: Any) -> Any:
+    """The one value that the query gives, or None if it gives no row."""
+    return next((value for (value,) in await db.fetch(sql, *args)), None)
+
+
+async def fetch_list(db: Connection, sql: str, *args: Any) -> list[Any]:
+    """The values of a query with one column."""
+    return [value for (value,) in await db.fetch(sql, *args)]
+
+
+async def fetch_dict(db: Connection, sql: str, *args: Any) -> dict[Any, Any]:
+    """The values of a query's second column, by those of its first."""
+    return dict(map(tuple, await db.fetch(sql, *args)))

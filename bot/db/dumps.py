@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bot.db import schema
 from bot.db.copying import BATCH_ROWS, empty_tables, finish_table
-from bot.db.database import Connection
+from bot.db.database import Connection, fetch_value
 from bot.db.postgres import Transaction
 from bot.errors import StorageError
 
@@ -24,7 +24,7 @@ async def load(db: Connection, dump: Path) -> None:
     """Replace the casino with the dump's, upgraded. Another program's tables are left alone."""
     assert isinstance(db, Transaction)
     await db.execute("SET LOCAL idle_in_transaction_session_timeout = 0")  # pg_restore may be slow to start
-    ((own_schema,),) = await db.fetch("SELECT current_schema()")
+    own_schema = await fetch_value(db, "SELECT current_schema()")
     dumped_schema, dumped_tables = _find_casino(dump, own_schema)
 
     def unpack(table: str) -> Iterator[bytes]:

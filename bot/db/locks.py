@@ -8,7 +8,7 @@ from contextlib import suppress
 import asyncpg
 
 from bot.db import meta, schema, upkeep
-from bot.db.database import Connection, T
+from bot.db.database import Connection, T, fetch_list
 from bot.db.postgres import CONNECT_SECONDS, FAULTS, SESSION_SETTINGS, Transaction, tls_argument, translate
 from bot.runtime.shards import Shards
 
@@ -79,7 +79,7 @@ class ShardLocks:
         return None
 
     async def _regain(self, db: Connection) -> bool:
-        ours = {key for (key,) in await db.fetch("SELECT key FROM meta WHERE value = $1", self._name)}
+        ours = set(await fetch_list(db, "SELECT key FROM meta WHERE value = $1", self._name))
         return ours.issuperset(self._meta_keys) and await self._lock(db) is None
 
     async def _lock(self, db: Connection) -> Shards | None:

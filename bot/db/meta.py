@@ -1,11 +1,11 @@
 """Single facts about the whole database."""
 
-from bot.db.database import Connection
+from bot.db.database import Connection, fetch_value
 
 
 async def get(db: Connection, key: str) -> str | None:
-    rows = await db.fetch("SELECT value FROM meta WHERE key = $1", key)
-    return rows[0][0] if rows else None
+    value: str | None = await fetch_value(db, "SELECT value FROM meta WHERE key = $1", key)
+    return value
 
 
 async def put(db: Connection, key: str, value: str) -> None:

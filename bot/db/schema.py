@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from bot.db import meta
-from bot.db.database import Connection, Dialect
+from bot.db.database import Connection, Dialect, fetch_list
 from bot.errors import StorageError
 
 Migration: TypeAlias = str | Mapping[str, str]
@@ -69,11 +69,11 @@ def check_version(found: int) -> None:
 
 
 async def table_names(db: Connection) -> set[str]:
-    return {name for (name,) in await db.fetch(_TABLE_NAMES[db.dialect])}
+    return set(await fetch_list(db, _TABLE_NAMES[db.dialect]))
 
 
 async def column_names(db: Connection, table: str) -> set[str]:
-    return {name for (name,) in await db.fetch(_COLUMN_NAMES[db.dialect], table)}
+    return set(await fetch_list(db, _COLUMN_NAMES[db.dialect], table))
 
 
 async def version(db: Connection) -> int:

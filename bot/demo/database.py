@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from bot.accounts import NO_SERVER
 from bot.db import files, meta, schema
-from bot.db.database import Connection, Database, OpenDatabase
+from bot.db.database import Connection, Database, OpenDatabase, fetch_list
 from bot.db.opening import Location, exists, open_database, open_postgres
 from bot.errors import StorageError
 
@@ -58,7 +58,7 @@ async def _refuse_real_servers(location: Location) -> None:
 
 async def _holds_real_servers(db: Connection) -> bool:
     """The demo's group DM is stored under NO_SERVER. So are real DMs, if no demo has run here."""
-    found = {row[0] for row in await db.fetch(_SOME_SERVERS)}
+    found = set(await fetch_list(db, _SOME_SERVERS))
     if NO_SERVER in found and (SERVER_ID in found or await meta.get(db, _CLOCK)):
         found.remove(NO_SERVER)
     return bool(found - {SERVER_ID})

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from bot import features
 from bot.casino import books, jobs, outbox
-from bot.db.database import Connection
+from bot.db.database import Connection, fetch_dict, fetch_list, fetch_value
 from bot.live.transactions import read_open_tables
 from bot.rules.chips import format_chips
-from bot.runtime.shards import EVERY_SERVER
 from bot.view.text import plural
 
 
@@ -44,26 +43,30 @@ async def audit(db: Connection) -> Audit:
                 faults.append(
                     f"{who}: its {pot} is {format_chips(stored)}, but its transfers make {format_chips(due)}"
                 )
+    explained = {wrong.account_id for wrong in mismatches}
+    misranked = "member_id IS NOT NULL AND COALESCE(wealth, -1) <> balance + staked + held"
     faults += [
         f"account {account}: its wealth is not the sum of its balance, its stake and its buy-ins"
-        for account in sorted(set(await books.misranked(db)) - {wrong.account_id for wrong in mismatches})
+        for account in await fetch_list(db, f"SELECT id FROM accounts WHERE {misranked} ORDER BY id")
+        if account not in explained
     ]
 
-    readable, unreadable = await read_open_tables(db, EVERY_SERVER, features.funds_of)
+    readable, unreadable = await read_open_tables(db, features.funds_of)
     faults += [
         f"the table in channel {stored.channel_id} cannot be read: {error}" for stored, error in unreadable
     ]
     on_tables: Counter[int] = Counter()
     for loaded in readable:
         on_tables.update(loaded.stakes)
-    staked = Counter(await books.stakes(db))
+    staked = Counter(await fetch_dict(db, "SELECT id, staked FROM accounts WHERE staked > 0"))
     faults += [
         f"account {account}: its stake is {format_chips(staked[account])}, "
         f"but the open tables hold {format_chips(on_tables[account])}"
         for account in sorted(staked.keys() | on_tables.keys())
         if staked[account] != on_tables[account]
     ]
-    held, buy_ins = Counter(await books.held(db)), Counter[int]()
+    sql = "SELECT id, held FROM accounts WHERE held <> 0 AND server_id IN (SELECT id FROM servers)"
+    held, buy_ins = Counter(await fetch_dict(db, sql)), Counter[int]()
     for feature in features.declared():
         faults += await feature.audit(db) if feature.audit else []
         buy_ins.update(await feature.held(db) if feature.held else {})
@@ -78,4 +81,7 @@ async def audit(db: Connection) -> Audit:
         for key, server_id, kind in await outbox.damaged(db)
     ]
     faults += [f"job {key} of server {server_id} is damaged" for key, server_id in await jobs.damaged(db)]
-    return Audit(*await books.sizes(db), len(readable) + len(unreadable), faults)
+    accounts, transfers = [
+        await fetch_value(db, f"SELECT COUNT(*) FROM {each}") for each in ("accounts", "transfers")
+    ]
+    return Audit(accounts, transfers, len(readable) + len(unreadable), faults)

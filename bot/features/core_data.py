@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.accounts import Account
-from bot.casino import admin_log, outbox, roles, servers, tombstones
+from bot.casino import admin_log, roles, servers, tombstones
 from bot.db.database import Connection, Row
-from bot.features.feature import NEWEST, Data, Erasure, Feature, Rows, pruning
+from bot.features.feature import NEWEST, Data, Erasure, Feature, Rows, expiring, pruning
 from bot.rules.chips import Chips, as_number
 from bot.runtime.clock import DAY
 from bot.view.language import PLAIN_ENGLISH
@@ -98,6 +98,6 @@ FEATURE = Feature(
     ],
     export=_export,
     forget=roles.forget,
-    chores=[pruning(tombstones.expire, 0), pruning(outbox.prune_failures, 14 * DAY)],
+    chores=[pruning(tombstones.expire, 0), expiring("failed_deliveries", "at", 14 * DAY)],
     ledger_reasons=lambda language: {"start": language.label("ledger", "Starting amount")},
 )

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from bot.accounts import Account
 from bot.casino.jobs import Step
+from bot.db.batches import delete_some
 from bot.db.database import Work
 from bot.features.core import Core, UseCases
 from bot.live.funds import Funds, RoundHook
@@ -102,3 +103,10 @@ class Feature:
 def pruning(prune: Work[[int, int], int], kept_seconds: int) -> Chore:
     """A chore that deletes old rows. `prune` takes a time and a limit, and says how many rows went."""
     return lambda core: core.jobs.prune(prune, core.clock.seconds() - kept_seconds)
+
+
+def expiring(table: str, column: str, kept_seconds: int) -> Chore:
+    """A chore that deletes the rows whose time in `column` is older than that."""
+    return pruning(
+        lambda db, before, limit: delete_some(db, table, f"{column} < {before:d}", limit), kept_seconds
+    )

@@ -8,7 +8,7 @@ from bot.casino import accounts
 from bot.casino.accounts import Accounts, lock_accounts
 from bot.casino.servers import SettingsCache
 from bot.casino.settings import ChannelRef
-from bot.db.database import Connection, Database
+from bot.db.database import Connection, Database, fetch_list
 from bot.fairness.receipt import Receipt
 from bot.live.chat import CannotShowError, PendingReply
 from bot.live.registry import TableRegistry
@@ -155,7 +155,7 @@ async def _latest_receipts(db: Connection, account_id: int, number: int) -> list
         SELECT receipt FROM rounds WHERE number = $2
         AND id IN (SELECT round_id FROM results WHERE account_id = $1 ORDER BY round_id DESC LIMIT 100)
     """
-    return [receipt for (receipt,) in await db.fetch(sql, account_id, number)]
+    return await fetch_list(db, sql, account_id, number)
 
 
 def _others_are_playing(runner: TableRunner, member: Member) -> bool:

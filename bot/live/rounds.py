@@ -7,7 +7,7 @@ import orjson
 
 from bot.accounts import Account
 from bot.casino.settings import ServerSettings
-from bot.db.database import Connection, placeholders
+from bot.db.database import Connection, fetch_value, placeholders
 from bot.live import totals
 from bot.live.tables import StoredTable
 from bot.table.change import Change
@@ -41,7 +41,8 @@ async def file(
     receipt, finished, week = change.receipt, change.finished, settings.calendar.week_of(change.now)
     assert receipt is not None
     to_grade = _notes_for_grader(finished, change.table, settings, week) if finished and counts else None
-    ((round_id,),) = await db.fetch(
+    round_id = await fetch_value(
+        db,
         f"INSERT INTO rounds ({COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
         *StoredRound(stored.server_id, stored.key, receipt.round, receipt.to_json(), to_grade, change.now),
     )
@@ -83,10 +84,8 @@ def _notes_for_grader(finished: Deal, table: Table, settings: ServerSettings, we
 
 
 async def after(db: Connection, round_id: int, limit: int) -> dict[int, StoredRound]:
-    rows = await db.fetch(
-        f"SELECT id, {COLUMNS} FROM rounds WHERE id > $1 ORDER BY id LIMIT $2", round_id, limit
-    )
-    return {row[0]: StoredRound(*row[1:]) for row in rows}
+    sql = f"SELECT id, {COLUMNS} FROM rounds WHERE id > $1 ORDER BY id LIMIT $2"
+    return {key: StoredRound(*rest) for key, *rest in await db.fetch(sql, round_id, limit)}
 
 
 async def prune(db: Connection, before: int, limit: int) -> int:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from bot.accounts import Account
+from bot.accounts import NO_SERVER, Account
 from bot.casino.servers import SettingsCache
 from bot.casino.settings import ChannelRef
 from bot.db.database import Database
@@ -39,18 +39,21 @@ class TableStore:
         )
 
     async def load_open(self, shards: Shards) -> list[LoadedTable]:
-        return await self._read(await self._db.read(tables.load_open_in_servers, shards))
+        in_servers = f"server_id <> {NO_SERVER} AND {shards.where('server_id')}"
+        return await self._read(await self._db.read(tables.load_open, in_servers))
 
     async def load_resting(self, channel_id: int, awake: Collection[int]) -> list[LoadedTable]:
         """The channel's open tables of NO_SERVER, except those with these keys."""
-        found = await self._db.read(tables.load_open_with_no_server, channel_id)
+        found = await self._db.read(
+            tables.load_open, f"server_id = {NO_SERVER} AND channel_id = $1", channel_id
+        )
         return await self._read([stored for stored in found if stored.key not in awake])
 
     async def _read(self, found: Sequence[StoredTable]) -> list[LoadedTable]:
         """Those that cannot be read are written off."""
         if not found:
             return []
-        readable, unreadable = await self._db.read(transactions.read_each, found, self._funds_of)
+        readable, unreadable = await self._db.read(transactions.read_open_tables, self._funds_of, found)
         for stored, error in unreadable:
             await self.write_off(stored.key)
             where = f"server={stored.server_id} channel={stored.channel_id} round={stored.round}"

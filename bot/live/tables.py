@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.accounts import NO_SERVER
-from bot.db.database import Connection, select
-from bot.runtime.shards import Shards
+from bot.db.database import Connection, fetch_list, select
 
 
 class StoredTable(NamedTuple):
@@ -79,20 +77,8 @@ async def lock(db: Connection, key: int) -> StoredTable | None:
     return await load(db, key)
 
 
-async def load_open(db: Connection, shards: Shards) -> list[StoredTable]:
-    return await _select(db, f"snapshot IS NOT NULL AND {shards.where('server_id')}")
-
-
-async def load_open_in_servers(db: Connection, shards: Shards) -> list[StoredTable]:
-    return await _select(
-        db, f"snapshot IS NOT NULL AND server_id <> {NO_SERVER} AND {shards.where('server_id')}"
-    )
-
-
-async def load_open_with_no_server(db: Connection, channel_id: int) -> list[StoredTable]:
-    return await _select(
-        db, f"server_id = {NO_SERVER} AND channel_id = $1 AND snapshot IS NOT NULL", channel_id
-    )
+async def load_open(db: Connection, where: str = "TRUE", *args: int) -> list[StoredTable]:
+    return await _select(db, f"snapshot IS NOT NULL AND {where}", *args)
 
 
 async def save(db: Connection, table: StoredTable) -> None:
@@ -125,8 +111,7 @@ async def add_patch(db: Connection, table: StoredTable, patch: str) -> None:
 
 
 async def patches(db: Connection, key: int) -> list[str]:
-    rows = await db.fetch("SELECT patch FROM crowd_clicks WHERE table_key = $1 ORDER BY version", key)
-    return [patch for (patch,) in rows]
+    return await fetch_list(db, "SELECT patch FROM crowd_clicks WHERE table_key = $1 ORDER BY version", key)
 
 
 async def drop_patches(db: Connection, key: int) -> None:

@@ -18,7 +18,6 @@ from bot.notices import RefusedError
 from bot.rules.chips import Chips
 from bot.rules.commands import Move
 from bot.rules.shoe import Shoe
-from bot.runtime.shards import Shards
 from bot.table import commands, patches, snapshot
 from bot.table.change import Change, Conditions, Drawer, Movement
 from bot.table.seating import KICK_SECONDS
@@ -71,16 +70,11 @@ async def read_accounts(db: Connection, loaded: LoadedTable) -> dict[int, Accoun
 
 
 async def read_open_tables(
-    db: Connection, shards: Shards, funds_of: FindFunds
+    db: Connection, funds_of: FindFunds, found: Sequence[StoredTable] | None = None
 ) -> tuple[list[LoadedTable], list[tuple[StoredTable, snapshot.SnapshotError]]]:
-    return await read_each(db, await tables.load_open(db, shards), funds_of)
-
-
-async def read_each(
-    db: Connection, found: Sequence[StoredTable], funds_of: FindFunds
-) -> tuple[list[LoadedTable], list[tuple[StoredTable, snapshot.SnapshotError]]]:
+    """Those that were `found`, or else all."""
     readable, unreadable = [], []
-    for stored in found:
+    for stored in await tables.load_open(db) if found is None else found:
         try:
             readable.append(await read(db, stored, funds_of))
         except snapshot.SnapshotError as error:

@@ -25,7 +25,7 @@ _CACHE_BYTES = 4_000_000
 _BYTES_A_KEY = 1_000
 
 
-class Limits(NamedTuple):
+class WorkerLimits(NamedTuple):
     jobs_a_server: int = 8
     jobs_in_all: int = 128
     seconds_a_job: float = 60
@@ -47,12 +47,16 @@ class Worker:
     """Does one job at a time. In a process of its own, a job cannot delay a click by holding the GIL."""
 
     def __init__(
-        self, *, process: bool, first_job: Callable[[], None] | None = None, limits: Limits | None = None
+        self,
+        *,
+        process: bool,
+        first_job: Callable[[], None] | None = None,
+        limits: WorkerLimits | None = None,
     ) -> None:
         """Each new process does `first_job` before any other. A thread has neither it nor a time limit."""
         self._in_process = process
         self._first_job = first_job
-        self._limits = limits or Limits()
+        self._limits = limits or WorkerLimits()
         self._queues: dict[int, deque[_Job]] = {}
         """By server, in the order that they are served. The running job stays at the front of the first."""
         self._cache: LRUCache[Hashable, Any] = LRUCache(

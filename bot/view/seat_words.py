@@ -36,7 +36,7 @@ class Remark(NamedTuple):
     words: str
 
 
-class Seats:
+class SeatWords:
     def __init__(self, view: TableView, language: Language) -> None:
         self._view, self._language = view, language
         self._betting = view.decision_id.stage is Stage.BETS

@@ -11,7 +11,7 @@ from bot.view.friendly_words import friendly_title, standings_lines
 from bot.view.hand_words import points
 from bot.view.language import Language
 from bot.view.notices import tell
-from bot.view.seat_words import Seats
+from bot.view.seat_words import SeatWords
 from bot.view.text import Page
 
 _FINGERPRINT_DIGITS = 32  # half the commitment: too many for a host to find two secrets that share them
@@ -21,7 +21,7 @@ def describe(view: TableView, language: Language) -> Page:
     if view.friendly:  # its chips are not the server's currency
         language = language.counting_in("")
     stage = view.decision_id.stage
-    players = crowd_lines(view, view.crowd, language) if view.crowd else Seats(view, language).lines()
+    players = crowd_lines(view, view.crowd, language) if view.crowd else SeatWords(view, language).lines()
     lines = [_dealer(view, language), *players, tell(language, view.note) if view.note else ""]
     if stage is Stage.CLOSED:
         return Page(language.say("Blackjack · table closed"), _join(*lines, _after_closing(view, language)))

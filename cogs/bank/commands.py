@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.accounts import Account, Member
+from bot.accounts import Account
 from bot.features.bank.bank import Bank
 from bot.features.bank.daily import Allowance
 from bot.features.bank.streaks import StreakDay
@@ -24,7 +24,7 @@ class BankCommands(commands.Cog):
     @app_commands.describe(member="Who to look at. Leave it out for yourself")
     async def balance(self, reply: Reply, member: discord.User | None = None) -> None:
         """See how many chips you have, and your rank."""
-        await reply.say(await _balance(reply, reply.member_of(member or reply.interaction.user)))
+        await reply.say(await _balance(reply, member))
 
     @slash()
     async def daily(self, reply: Reply) -> None:
@@ -53,16 +53,15 @@ class BankCommands(commands.Cog):
         await reply.send(Message(said))
 
 
-async def _balance(reply: Reply, member: Member) -> str:
-    language, accounts = reply.language, reply.services.accounts
+async def _balance(reply: Reply, member: discord.User | None) -> str:
     await reply.services.presence.seen(reply.member)  # before the rank is read
-    account = await (accounts.look(member) if member.id == reply.member.id else accounts.look_up(member))
+    language, account = reply.language, await reply.account_of(member)
     wealth = account.wealth
     if not account.id and wealth:
         return language.say("You have **{wallet:money}**. `/blackjack` opens a table.", wallet=wealth)
     if not account.id:
         return language.say("You have **{wallet:money}**. Try `/daily`.", wallet=wealth)
-    lines = [language.say("{member:name} has **{wallet:money}**.", member=member.name, wallet=wealth)]
+    lines = [language.say("{member:name} has **{wallet:money}**.", member=account.name, wallet=wealth)]
     lines += _outside_wallet(language, account)
     if rank := await reply.use(Bank).rank(account):
         lines.append(language.say("Rank in this server: **#{rank}**", rank=rank))

@@ -1,5 +1,6 @@
 """The pages of `/help`: how to play at this table, and the other topics."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -37,7 +38,10 @@ def help_message(reply: Reply, topic: str, options: Options, position: Position 
     topic = topic if topic in topics else "play"
     _, title, lines = topics[topic]
     choices = [Choice(name, key, emoji=icon, chosen=key == topic) for key, (icon, name, _) in topics.items()]
-    page = Page(title, "\n".join(lines), play_money(language) if topic == "chips" else "")
+    # A host may have deleted a feature, and its commands with it.
+    has_command = reply.interaction.client.tree.get_command
+    kept = (line for line in lines if all(map(has_command, re.findall(r"`/([a-z]+)", line))))
+    page = Page(title, "\n".join(kept), play_money(language) if topic == "chips" else "")
     return part_of(
         language, f"help:{topic}", position, Message(page=page, buttons=[[Select("cc:help", choices)]])
     )

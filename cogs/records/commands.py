@@ -22,10 +22,7 @@ class RecordsCommands(commands.Cog):
     @app_commands.describe(member="Who to look at. Leave it out for yourself")
     async def history(self, reply: Reply, member: discord.User | None = None) -> None:
         """See your latest rounds: the cards, your moves and any mistakes."""
-        if member is None or member.id == reply.member.id:
-            await show_history(reply, await reply.services.accounts.look(reply.member), FIRST)
-        else:
-            await show_history(reply, await reply.services.accounts.look_up(reply.member_of(member)), FIRST)
+        await show_history(reply, await reply.account_of(member), FIRST)
 
     @slash(private=False, cost=4)
     @app_commands.describe(member="Who to look at. Leave it out for yourself")

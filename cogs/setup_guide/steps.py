@@ -18,7 +18,7 @@ from cogs.ui.embeds import Choice, Message, Select, modal
 from cogs.ui.reply import Reply
 
 
-class Step(NamedTuple):
+class GuideStep(NamedTuple):
     title: str
     lines: list[str]
     menu: Select | None = None
@@ -37,23 +37,23 @@ def _current(reply: Reply, name: str) -> str:
     return Viewing(reply.language, reply.settings, reply.services.clock.seconds()).describe(name)
 
 
-def _channel(reply: Reply) -> Step:
+def _channel(reply: Reply) -> GuideStep:
     say = reply.language.say
     lines = [_current(reply, "channels"), say("Pick a channel to keep tables there.")]
-    return Step(say("Where do you want to play?"), lines, _ChannelMenu("cc:setup:pick:channel", ()))
+    return GuideStep(say("Where do you want to play?"), lines, _ChannelMenu("cc:setup:pick:channel", ()))
 
 
-def _language(reply: Reply) -> Step:
+def _language(reply: Reply) -> GuideStep:
     say = reply.language.say
     names = {AUTOMATIC: say("This server's Discord language"), **LANGUAGE_NAMES}
     menu = Select("cc:setup:pick:language", [Choice(name, value) for value, name in names.items()])
-    return Step(say("Which language should tables use?"), [_current(reply, "language")], menu)
+    return GuideStep(say("Which language should tables use?"), [_current(reply, "language")], menu)
 
 
-def _timezone(reply: Reply) -> Step:
+def _timezone(reply: Reply) -> GuideStep:
     language = reply.language
     zones = suggest_timezones("", language.locale, reply.services.clock.seconds())
-    return Step(
+    return GuideStep(
         language.label("modal", "What is your time zone?"),
         [_current(reply, "timezone")],
         Select("cc:setup:pick:timezone", [Choice(label, value) for label, value in zones]),
@@ -67,7 +67,7 @@ def city_form(language: Language) -> discord.ui.Modal:
     return modal(language.label("modal", "What is your time zone?"), "cc:setup:pick:timezone", [field])
 
 
-def _style(reply: Reply) -> Step:
+def _style(reply: Reply) -> GuideStep:
     say, options, offered = reply.language.say, reply.settings.options().as_dict(), styles(reply.language)
     lines = [
         say("Your style now is **{style}**.", style=style.name)
@@ -76,15 +76,15 @@ def _style(reply: Reply) -> Step:
     ]
     choices = [Choice(style.name, key, style.about) for key, style in offered.items()]
     lines.append(say("`/casino rules` has every option."))
-    return Step(say("How do you like to play?"), lines, Select("cc:setup:pick:style", choices))
+    return GuideStep(say("How do you like to play?"), lines, Select("cc:setup:pick:style", choices))
 
 
-def _balances(reply: Reply) -> Step:
+def _balances(reply: Reply) -> GuideStep:
     say = reply.language.say
     how = say(
         "To bring their balances over, use `/casino import` with that bot's file. You see a preview first."
     )
-    return Step(say("Did members play with another bot?"), [how, _current(reply, "starting_chips")])
+    return GuideStep(say("Did members play with another bot?"), [how, _current(reply, "starting_chips")])
 
 
 def table_channel(reply: Reply) -> discord.abc.GuildChannel | discord.Thread | None:
@@ -94,7 +94,7 @@ def table_channel(reply: Reply) -> discord.abc.GuildChannel | discord.Thread | N
     return next(filter(None, map(guild.get_channel_or_thread, wanted)), None) if guild else None
 
 
-def _table(reply: Reply) -> Step:
+def _table(reply: Reply) -> GuideStep:
     language, channel = reply.language, table_channel(reply)
     if channel is None:
         return _channel(reply)
@@ -102,7 +102,7 @@ def _table(reply: Reply) -> Step:
     lines += [f"⚠️ {warning}" for warning in _warnings(language, channel)]
     label = language.label("button", "Open the table")
     button = Button(label, "cc:setup:open:table", "success")
-    return Step(language.say("Ready to play"), lines, button=button)
+    return GuideStep(language.say("Ready to play"), lines, button=button)
 
 
 def _warnings(language: Language, channel: discord.abc.GuildChannel | discord.Thread) -> Iterator[str]:
@@ -124,7 +124,7 @@ def _warnings(language: Language, channel: discord.abc.GuildChannel | discord.Th
         yield language.say("Without **Manage Roles**, I cannot give roles as prizes.")
 
 
-STEPS: dict[str, Callable[[Reply], Step]] = {
+STEPS: dict[str, Callable[[Reply], GuideStep]] = {
     "channel": _channel,
     "language": _language,
     "timezone": _timezone,

@@ -11,7 +11,7 @@ from bot.table.state import Stage
 from bot.table.view import SeatView, TableView
 from bot.view.crowd_words import own_note
 from bot.view.language import Language
-from bot.view.seat_words import Seats
+from bot.view.seat_words import SeatWords
 from bot.view.text import Button
 from cogs.tables.buttons import table_id
 from cogs.ui.embeds import Message
@@ -29,7 +29,7 @@ def more_message(reply: Reply, runner: TableRunner) -> Message:
         lines = [language.say("You have **{wallet:money}** to play with.", wallet=seat.wallet)]
         if view.crowd and (own := own_note(view, seat, language)):
             lines = [own]
-        lines += [f"-# {remark.words}" for remark in Seats(view, language).remarks(seat)]
+        lines += [f"-# {remark.words}" for remark in SeatWords(view, language).remarks(seat)]
     rows = [
         [Button(label, table_id(view.decision_id, verb, "more")) for label, verb in choices]
         for choices in (_stakes(view, seat, language), _seating(view, seat, language))

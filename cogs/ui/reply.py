@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.accounts import NO_SERVER, Member
+from bot.accounts import NO_SERVER, Account, Member
 from bot.casino.settings import ChannelRef, ServerSettings
 from bot.client import Client
 from bot.features.core import U
@@ -116,6 +116,12 @@ class Reply:
 
     def member_of(self, user: discord.User | discord.Member) -> Member:
         return Member(self.server_id, user.id, shown_name(user.display_name, user.name), user.name)
+
+    async def account_of(self, user: discord.User | None) -> Account:
+        """The account of whom a command names, or else the asker's. Only the asker's may be yet to open."""
+        if user is None or user.id == self.member.id:
+            return await self.services.accounts.look(self.member)
+        return await self.services.accounts.look_up(self.member_of(user))
 
     async def recipient(self, user: discord.User) -> Member:
         """Whom chips are to go to. Naming a stranger, or an erased member, must not put them on record."""

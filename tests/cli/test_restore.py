@@ -16,7 +16,7 @@ from bot.features import funds_of
 from bot.features.privacy import erasure
 from bot.live.transactions import read_open_tables
 from bot.notices import Notice
-from bot.runtime.shards import EVERY_SERVER, Shards
+from bot.runtime.shards import Shards
 from tests.cli.test_copy_database import every_row
 from tests.lived_in import (
     BETTING,
@@ -231,7 +231,7 @@ def test_a_crash_at_any_step_leaves_the_old_casino_whole_or_the_new_one_renewed(
         return step
 
     def secrets(path):
-        readable, _ = files.read(path, lambda db: read_open_tables(db, EVERY_SERVER, funds_of))
+        readable, _ = files.read(path, lambda db: read_open_tables(db, funds_of))
         return {kept.table.secret for kept in readable}
 
     with monkeypatch.context() as patch:

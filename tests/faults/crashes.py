@@ -20,7 +20,6 @@ from bot.features.audit import audit
 from bot.live.transactions import read_open_tables
 from bot.rules.chips import CHIP
 from bot.rules.public import public_view
-from bot.runtime.shards import EVERY_SERVER
 from bot.view.emoji import as_plain_text
 from tests.loopback.model import until
 from tests.loopback.players import (
@@ -227,7 +226,7 @@ class _Witness:
 
     async def _check_cards(self, db):
         """Returns the tables that are in mid-round."""
-        readable, _ = await read_open_tables(db, EVERY_SERVER, funds_of)
+        readable, _ = await read_open_tables(db, funds_of)
         playing = {(k.stored.channel_id, k.table.round): k.table.deal for k in readable if k.table.deal}
         for key, seen in self._seen.items():
             if key in playing:

@@ -19,7 +19,7 @@ from bot.casino.settings import ServerSettings
 from bot.cli import build_app
 from bot.db.opening import open_database
 from bot.features.quests import rewards
-from bot.features.quests.days import Terms
+from bot.features.quests.days import QuestTerms
 from bot.features.records.grader import Grader
 from tests import simulator
 from tests.pages import next_button
@@ -84,7 +84,7 @@ class Release:
         simulator.keep_long_timers_virtual(monkeypatch)
         simulator.settle_promptly(monkeypatch)
         # Wallets are compared with those of a release that had no quests.
-        monkeypatch.setattr(rewards, "_terms", lambda _: Terms.of(ServerSettings(quest_bonus=0)))
+        monkeypatch.setattr(rewards, "_terms", lambda _: QuestTerms.of(ServerSettings(quest_bonus=0)))
         elapsed = self.world["elapsed_seconds"]
         # simcord adds servers only while a bot runs, and a bot that starts without them closes their tables.
         empty = await open_database(Path.cwd() / "empty" / "cutcard.db", create=True)

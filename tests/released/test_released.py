@@ -58,7 +58,7 @@ async def test_the_first_releases_database_is_whole(db):
 
 
 async def test_its_open_round_is_finished_by_its_own_button_with_the_same_cards(db):
-    ((kept,), _) = await db.read(read_open_tables, EVERY_SERVER, funds_of)
+    ((kept,), _) = await db.read(read_open_tables, funds_of)
     decision_id, verb, _ = read_table_id(HIT_BUTTON.removeprefix("cc:table:"))
     kept, _ = await db.write(
         transactions.apply,

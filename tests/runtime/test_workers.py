@@ -10,14 +10,14 @@ from pathlib import Path
 import pytest
 
 from bot.notices import RefusedError
-from bot.runtime.workers import Limits, Worker
+from bot.runtime.workers import Worker, WorkerLimits
 
 
 class Desk:
     """A worker whose first job, server 1's, lasts until `finish`."""
 
     def __init__(self):
-        self.worker = Worker(process=False, limits=Limits(jobs_a_server=4, jobs_in_all=7))
+        self.worker = Worker(process=False, limits=WorkerLimits(jobs_a_server=4, jobs_in_all=7))
         self.done, self.free, self.jobs = [], threading.Event(), []
 
     def note(self, name):
@@ -105,7 +105,7 @@ def exists(pid):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 async def test_a_killed_or_hung_process_is_replaced_with_one_line_and_no_traceback(caplog, capfd):
-    with closing(Worker(process=True, first_job=prepare, limits=Limits(seconds_a_job=3600))) as worker:
+    with closing(Worker(process=True, first_job=prepare, limits=WorkerLimits(seconds_a_job=3600))) as worker:
         first = await worker.run(7, os.getpid)
         with pytest.raises(ValueError, match="invalid literal"):
             await worker.run(7, int, "ten")

@@ -4,7 +4,7 @@ from bot.table.change import TournamentProgress
 from bot.table.state import DecisionId, Stage, Wait
 from bot.table.view import SeatView, TableView
 from bot.view.language import ENGLISH
-from bot.view.seat_words import Seats
+from bot.view.seat_words import SeatWords
 from tests.view.picture.scenes import hand, scene, seat
 
 
@@ -27,7 +27,7 @@ def after_the_cards(*names, tournament=None):
         pictures=False,
         tournament=tournament,
     )
-    return [line.partition("` ")[2] for line in Seats(view, ENGLISH).lines()]
+    return [line.partition("` ")[2] for line in SeatWords(view, ENGLISH).lines()]
 
 
 def test_a_stake_is_named_or_marked_so_that_it_cannot_be_taken_for_the_total():

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.db.database import Connection
+from bot.db.database import Connection, fetch_dict, fetch_list
 
 MOST_GUESTS = 25
 """As many as Discord lets a member pick from one menu."""
@@ -20,17 +20,18 @@ async def replace(db: Connection, table_key: int, server_id: int, member_ids: Co
 
 
 async def at(db: Connection, table_key: int) -> list[int]:
-    rows = await db.fetch("SELECT member_id FROM friendly_guests WHERE table_key = $1", table_key)
-    return sorted(member_id for (member_id,) in rows)
+    return sorted(
+        await fetch_list(db, "SELECT member_id FROM friendly_guests WHERE table_key = $1", table_key)
+    )
 
 
 async def tables_of(db: Connection, member_id: int) -> dict[int, int]:
     """By key, the channel of each table at which the member is a guest."""
-    rows = await db.fetch(
+    return await fetch_dict(
+        db,
         "SELECT key, channel_id FROM friendly_guests JOIN tables ON key = table_key WHERE member_id = $1",
         member_id,
     )
-    return {row[0]: row[1] for row in rows}
 
 
 async def forget(db: Connection, member_id: int) -> None:

@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 
 from bot.casino import jobs
 from bot.db import batches
-from bot.db.database import Connection, Database, Row
+from bot.db.database import Connection, Database, Row, fetch_dict, fetch_value
 from bot.features.imports.files import write_balances
 from bot.rules.chips import Chips
 
@@ -24,10 +24,10 @@ class _Start(NamedTuple):
 
 async def _start(db: Connection, server_id: int) -> _Start:
     await jobs.check_not_busy(db, server_id)
-    ((account,),) = await db.fetch("SELECT COALESCE(MAX(id), 0) FROM accounts")
-    ((transfer,),) = await db.fetch("SELECT COALESCE(MAX(id), 0) FROM transfers")
-    rows = await db.fetch("SELECT id, held FROM accounts WHERE server_id = $1 AND held > 0", server_id)
-    return _Start(account, transfer, {row[0]: row[1] for row in rows})
+    account = await fetch_value(db, "SELECT COALESCE(MAX(id), 0) FROM accounts")
+    transfer = await fetch_value(db, "SELECT COALESCE(MAX(id), 0) FROM transfers")
+    held = await fetch_dict(db, "SELECT id, held FROM accounts WHERE server_id = $1 AND held > 0", server_id)
+    return _Start(account, transfer, held)
 
 
 async def _page(db: Connection, server_id: int, at: _Start, after: int, limit: int) -> Sequence[Row]:

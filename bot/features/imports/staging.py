@@ -7,7 +7,7 @@ from bot.accounts import Account, Member
 from bot.casino import accounts, jobs, ledger, tombstones
 from bot.casino.jobs import Job, State
 from bot.db import batches
-from bot.db.database import Connection, placeholders
+from bot.db.database import Connection, fetch_dict, placeholders
 from bot.rules.chips import MAX_CHIPS, Chips, as_number
 
 _ROOM = f"{MAX_CHIPS:d} - balance - staked - held"
@@ -17,8 +17,7 @@ _ADDED = f"CASE WHEN amount < {_ROOM} THEN amount WHEN {_ROOM} > 0 THEN {_ROOM} 
 async def stakes_of(db: Connection, server_id: int, member_ids: Sequence[int]) -> dict[int, Chips]:
     """What each of these members has in stakes and buy-ins, if they have an account."""
     theirs = _accounts(server_id, placeholders(len(member_ids)))  # one statement to cache, not one a batch
-    rows = await db.fetch(f"SELECT member_id, staked + held {theirs}", *member_ids)
-    return {row[0]: row[1] for row in rows}
+    return await fetch_dict(db, f"SELECT member_id, staked + held {theirs}", *member_ids)
 
 
 async def stage(
@@ -62,10 +61,9 @@ async def _apply(db: Connection, job: Job, which: str) -> int:
     A member with no account gets one.
     """
     staged = f"staged_balances WHERE import_id = {job.state['import']:d}"
-    rows = await db.fetch(f"SELECT member_id, name FROM {staged} {which}")
-    if not rows:
+    names = await fetch_dict(db, f"SELECT member_id, name FROM {staged} {which}")
+    if not names:
         return 0
-    names = {row[0]: row[1] for row in rows}
     server_id, change_id, now = job.server_id, job.state["change"], job.state["at"]
     listed = ", ".join(f"{member_id:d}" for member_id in names)
     these = f"{staged} AND member_id IN ({listed})"

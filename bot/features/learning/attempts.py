@@ -9,7 +9,6 @@ from bot.accounts import Member
 from bot.casino.standings import Board
 from bot.coach.questions import Question
 from bot.db import meta
-from bot.db.batches import delete_some
 from bot.db.database import Connection
 from bot.live.totals import ALL_TIME
 from bot.rules.chips import Chips
@@ -111,12 +110,6 @@ async def add_score(db: Connection, server_id: int, account_id: int, score: int,
         """,
         [(account_id, period, server_id, score) for period in (ALL_TIME, week)],
     )
-
-
-async def prune(db: Connection, before: int, limit: int) -> int:
-    """Delete some old questions and entrants, and say how many. Attempts and scores stay."""
-    tables = ("challenges", "challenge_entrants")
-    return sum([await delete_some(db, table, f"at < {before:d}", limit) for table in tables])
 
 
 def board(period: int) -> Board:

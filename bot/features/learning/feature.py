@@ -1,6 +1,6 @@
 """What the rest of the bot must know of the challenge and the trainers."""
 
-from bot.features.feature import Data, Erasure, Feature, pruning
+from bot.features.feature import Data, Erasure, Feature, expiring
 from bot.features.learning import attempts
 from bot.features.learning.challenges import Challenges
 from bot.features.learning.counting import Counting
@@ -21,6 +21,8 @@ FEATURE = Feature(
         Data("challenge_entrants", by="server_id"),
     ],
     export=export,
-    chores=[pruning(attempts.prune, attempts.KEPT_DAYS * DAY)],
+    chores=[
+        expiring(table, "at", attempts.KEPT_DAYS * DAY) for table in ("challenges", "challenge_entrants")
+    ],
     ledger_reasons=lambda language: {"challenge": language.label("ledger", "Daily challenge")},
 )

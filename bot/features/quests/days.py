@@ -11,7 +11,7 @@ from bot.features.quests.progress import QuestProgress
 from bot.rules.chips import CHIP, Chips
 
 
-class Terms(NamedTuple):
+class QuestTerms(NamedTuple):
     """What a server's settings mean for its quests."""
 
     reward: Chips
@@ -28,7 +28,7 @@ class Terms(NamedTuple):
 
 
 def today(
-    terms: Terms, account_id: int, stored: Sequence[QuestProgress], wait_ends_at: int, now: int
+    terms: QuestTerms, account_id: int, stored: Sequence[QuestProgress], wait_ends_at: int, now: int
 ) -> Sequence[QuestProgress]:
     """The stored quests while their day lasts, or else new ones. There are none during a wait."""
     last_end = stored[0].ends_at if stored else wait_ends_at
@@ -43,7 +43,7 @@ def today(
     ]
 
 
-def _new(terms: Terms, account_id: int, place: int, ends_at: int) -> QuestProgress:
+def _new(terms: QuestTerms, account_id: int, place: int, ends_at: int) -> QuestProgress:
     """A server's members all get the same quests, so that friends can do them together."""
     possible = [quest.code for quest in GROUPS[place] if quest.code not in terms.impossible]
     day = terms.calendar.day_of(ends_at - 1)

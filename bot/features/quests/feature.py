@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.accounts import Account
 from bot.db.database import Connection
-from bot.features.feature import Data, Erasure, Feature, pruning
+from bot.features.feature import Data, Erasure, Feature, expiring
 from bot.features.quests import progress
 from bot.features.quests.quests import Quests
 from bot.features.quests.rewards import count_round
@@ -29,7 +29,7 @@ FEATURE = Feature(
     export=_export,
     forget=progress.keep_wait,
     audit=progress.audit,
-    chores=[pruning(progress.prune_waits, DAY)],
+    chores=[expiring("quest_waits", "ends_at", DAY)],
     ledger_reasons=lambda language: {"quest": language.label("ledger", "Quest reward")},
     on_round=count_round,
 )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.accounts import NO_SERVER, Account
 from bot.casino import tombstones
-from bot.db import batches, meta
+from bot.db import meta
 from bot.db.database import Connection, placeholders, select
 from bot.rules.chips import Chips
 
@@ -105,10 +105,6 @@ async def waits(db: Connection, members: Mapping[int, tuple[int, int]]) -> dict[
     by_key = {tombstones.key_of(salt, *member): account_id for account_id, member in members.items()}
     sql = f"SELECT key, ends_at FROM quest_waits WHERE key IN ({placeholders(len(by_key))})"
     return {by_key[key]: ends_at for key, ends_at in await db.fetch(sql, *by_key)}
-
-
-async def prune_waits(db: Connection, before: int, limit: int) -> int:
-    return await batches.delete_some(db, "quest_waits", f"ends_at < {before:d}", limit)
 
 
 async def audit(db: Connection) -> list[str]:

@@ -8,7 +8,7 @@ from bot.db.database import Connection
 from bot.features.core import Core, UseCases
 from bot.features.learning.training import Training
 from bot.features.quests import days, progress
-from bot.features.quests.days import Terms
+from bot.features.quests.days import QuestTerms
 from bot.features.quests.progress import QuestProgress
 from bot.features.quests.rewards import count_answer, count_decisions
 from bot.features.records.grader import Grader
@@ -30,7 +30,7 @@ class Quests(UseCases):
 
     async def today(self, member: Member) -> Today:
         """The latest rounds are graded first, unless the coach is busy. Looking opens no account."""
-        terms, now = Terms.of(self._settings[member.server_id]), self._clock.seconds()
+        terms, now = QuestTerms.of(self._settings[member.server_id]), self._clock.seconds()
         account = await self._core.accounts.look(member)
         if not terms.reward:
             raise RefusedError("no_quests")

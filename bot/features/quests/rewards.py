@@ -8,7 +8,7 @@ from bot.casino import ledger
 from bot.casino.settings import ServerSettings, StoredServer
 from bot.db.database import Connection
 from bot.features.quests import days, progress
-from bot.features.quests.days import Terms
+from bot.features.quests.days import QuestTerms
 from bot.features.quests.goals import Answer, Dealt
 from bot.features.quests.progress import QuestPlayer, QuestProgress
 from bot.features.records.grades import Decision
@@ -84,5 +84,5 @@ async def _count(
 
 
 @lru_cache(maxsize=1024)  # every round needs them
-def _terms(stored_settings: str) -> Terms:
-    return Terms.of(ServerSettings.from_stored(StoredServer(stored_settings)))
+def _terms(stored_settings: str) -> QuestTerms:
+    return QuestTerms.of(ServerSettings.from_stored(StoredServer(stored_settings)))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.db.database import Connection, placeholders
+from bot.db.database import Connection, fetch_dict, placeholders
 from bot.live.rounds import COLUMNS, StoredRound
 from bot.live.totals import Grades
 from bot.rules.commands import Action
@@ -62,7 +62,7 @@ async def claim_for_grading(db: Connection, round_id: int) -> dict[int, int]:
     if not await db.execute(claim, round_id):
         return {}
     seated = "SELECT seat, account_id FROM results WHERE round_id = $1 ORDER BY account_id"
-    return dict(map(tuple, await db.fetch(seated, round_id)))
+    return await fetch_dict(db, seated, round_id)
 
 
 async def set_grades(db: Connection, round_id: int, account_id: int, grades: Grades, mistakes: str) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.accounts import Member
-from bot.db.database import Connection, select
+from bot.db.database import Connection, fetch_value, select
 from bot.rules.chips import Chips
 
 
@@ -79,7 +79,7 @@ async def id_in_channel(db: Connection, member: Member, channel_id: int, number:
     """
     queries = (own, at_solo_table, at_shared_table) if number else (own, at_shared_table)
     sql = f"SELECT COALESCE({', '.join(f'({query})' for query in queries)})"
-    ((round_id,),) = await db.fetch(sql, member.server_id, channel_id, member.id)
+    round_id = await fetch_value(db, sql, member.server_id, channel_id, member.id)
     return round_id and int(round_id)
 
 

@@ -5,7 +5,7 @@ import json
 from bot.casino import accounts, jobs, outbox
 from bot.casino.jobs import Job, State
 from bot.casino.ledger import gap_to, move_wallets
-from bot.db.database import Connection
+from bot.db.database import Connection, fetch_value
 from bot.notices import Notice
 from bot.rules.chips import Chips
 
@@ -15,10 +15,10 @@ ANNOUNCEMENT = "season"
 
 async def confirmed_start(db: Connection, server_id: int, season: int) -> Chips | None:
     """The starting chips that the admin agreed to in ending the season. The first release kept none."""
-    rows = await db.fetch(
-        "SELECT details FROM changes WHERE server_id = $1 AND key = $2", server_id, f"season:{season}"
+    sql = "SELECT details FROM changes WHERE server_id = $1 AND key = $2"
+    start: Chips | None = json.loads(await fetch_value(db, sql, server_id, f"season:{season}") or "{}").get(
+        "start"
     )
-    start: Chips | None = json.loads(rows[0][0] or "{}").get("start") if rows else None
     return start
 
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from bot.casino import ledger
 from bot.casino.standings import Board
-from bot.db.database import Connection, placeholders, select
+from bot.db.database import Connection, fetch_list, fetch_value, placeholders, select
 from bot.features.feature import Exposure
 from bot.features.tournaments.tournaments import Tournament
 from bot.rules.chips import Chips
@@ -86,13 +86,11 @@ async def first(db: Connection, tournament_id: int, limit: int, after: int = 0) 
 
 async def count(db: Connection, tournament_id: int, where: str = "TRUE") -> int:
     sql = f"SELECT COUNT(*) FROM entrants WHERE tournament_id = $1 AND {where}"
-    ((found,),) = await db.fetch(sql, tournament_id)
-    return int(found)
+    return int(await fetch_value(db, sql, tournament_id))
 
 
 async def ids(db: Connection, tournament_id: int) -> list[int]:
-    rows = await db.fetch("SELECT id FROM entrants WHERE tournament_id = $1 ORDER BY id", tournament_id)
-    return [key for (key,) in rows]
+    return await fetch_list(db, "SELECT id FROM entrants WHERE tournament_id = $1 ORDER BY id", tournament_id)
 
 
 async def set_ready(db: Connection, tournament_id: int, account_id: int, until: int) -> bool:
@@ -107,7 +105,7 @@ async def names_not_ready(db: Connection, tournament_id: int, starter_id: int, n
         SELECT name FROM entrants JOIN accounts ON accounts.id = account_id
         WHERE tournament_id = $1 AND member_id <> $2 AND ready_until <= $3 ORDER BY entrants.id LIMIT 7
     """
-    return [name for (name,) in await db.fetch(sql, tournament_id, starter_id, now)]
+    return await fetch_list(db, sql, tournament_id, starter_id, now)
 
 
 async def any_erased(db: Connection, tournament_id: int) -> bool:
@@ -119,7 +117,8 @@ async def any_erased(db: Connection, tournament_id: int) -> bool:
 
 
 async def give_stack(db: Connection, server_id: int, entrant: Entrant, now: int) -> None:
-    ((stack,),) = await db.fetch(
+    stack = await fetch_value(
+        db,
         "INSERT INTO accounts (server_id, name, username, wealth) VALUES ($1, '', '', NULL) RETURNING id",
         server_id,
     )
@@ -190,10 +189,9 @@ async def winners(db: Connection, tournament_id: int, limit: int) -> list[Winner
 
 async def titles(db: Connection, account_id: int) -> int:
     """How many tournaments the account has won, alone or in a tie."""
-    ((won,),) = await db.fetch(
-        "SELECT COUNT(*) FROM entrants WHERE account_id = $1 AND place = 1", account_id
+    return int(
+        await fetch_value(db, "SELECT COUNT(*) FROM entrants WHERE account_id = $1 AND place = 1", account_id)
     )
-    return int(won)
 
 
 async def exposure(db: Connection, account_id: int) -> Exposure:

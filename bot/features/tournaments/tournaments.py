@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot.casino import outbox
-from bot.db.database import Connection, placeholders, select
+from bot.db.database import Connection, fetch_list, fetch_value, placeholders, select
 from bot.notices import Notice, RefusedError
 from bot.rules.chips import Chips
 from bot.rules.options import MOST_IN_CROWD
@@ -98,8 +98,8 @@ async def _select(db: Connection, where: str, *args: int) -> list[Tournament]:
 
 async def add(db: Connection, new: Tournament) -> Tournament:
     columns, values = ", ".join(Tournament._fields[1:]), new[1:]
-    ((key,),) = await db.fetch(
-        f"INSERT INTO tournaments ({columns}) VALUES ({placeholders(len(values))}) RETURNING id", *values
+    key = await fetch_value(
+        db, f"INSERT INTO tournaments ({columns}) VALUES ({placeholders(len(values))}) RETURNING id", *values
     )
     return new._replace(id=key)
 
@@ -128,7 +128,7 @@ async def unfinished(db: Connection, server_id: int) -> list[Tournament]:
 
 async def servers_with_unfinished(db: Connection, shards: Shards) -> list[int]:
     sql = f"SELECT DISTINCT server_id FROM tournaments WHERE state <> 'over' AND {shards.where('server_id')}"
-    return [server_id for (server_id,) in await db.fetch(sql)]
+    return await fetch_list(db, sql)
 
 
 async def latest(db: Connection, server_id: int) -> Tournament | None:

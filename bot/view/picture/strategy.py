@@ -19,7 +19,7 @@ from bot.view.picture.sprites import lay, png
 
 Plays: TypeAlias = Mapping[int, Sequence[str]]
 """From a total, or a pair's card value, to the codes for up-cards 2 to 10 and the ace. See `Chart`."""
-Progress: TypeAlias = Mapping[Cell, bool]
+Learnt: TypeAlias = Mapping[Cell, bool]
 """Whether each cell that a trainee has met is learnt. The rest are left blank."""
 
 # Each code's ink and ground.
@@ -55,7 +55,7 @@ def draw_strategy(
     pairs: Plays,
     caption: str,
     language: Language = PLAIN_ENGLISH,
-    progress: Progress | None = None,
+    progress: Learnt | None = None,
 ) -> bytes:
     """The chart as a PNG. Safe to call from any thread."""
     hard_rows, soft_rows, pair_rows = total_rows(hard, open_below=True), total_rows(soft), _pair_rows(pairs)
@@ -102,7 +102,7 @@ def _rank(value: int) -> str:
 
 
 def _block(
-    kind: Kind, rows: Sequence[Row], x: int, y: int, language: Language, progress: Progress | None
+    kind: Kind, rows: Sequence[Row], x: int, y: int, language: Language, progress: Learnt | None
 ) -> list[Piece]:
     title = {
         "hard": language.label("picture", "Hard"),

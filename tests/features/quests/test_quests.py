@@ -10,7 +10,7 @@ from bot.accounts import Member
 from bot.casino import accounts, servers
 from bot.casino.settings import NEW_SERVER, ServerSettings, StoredServer
 from bot.features.quests import days, progress, rewards
-from bot.features.quests.days import Terms
+from bot.features.quests.days import QuestTerms
 from bot.features.quests.goals import BY_CODE, GROUPS
 from bot.rules.cards import parse_cards
 from bot.rules.chips import CHIP
@@ -248,13 +248,13 @@ async def test_the_audit_finds_a_quest_that_the_ledger_did_not_pay(room):
 
 def test_every_kind_comes_up_and_none_that_the_rules_forbid():
     def offered(settings):
-        terms = Terms.of(settings)
+        terms = QuestTerms.of(settings)
         return {each.code for day in range(1, 8) for each in days.today(terms, 1, [], 0, day * DAY)}
 
     strict = ServerSettings(rules={"seats": 2, "max_hands": 1, "insurance": False})
     assert len(offered(NEW_SERVER)) == len(BY_CODE) == 18
     assert BY_CODE.keys() - offered(strict) == {"company", "pair_moves", "insurance"}
-    assert Terms.of(ServerSettings.from_stored(StoredServer("{}"))).reward == 200 * CHIP
+    assert QuestTerms.of(ServerSettings.from_stored(StoredServer("{}"))).reward == 200 * CHIP
 
 
 @pytest.mark.parametrize(
