@@ -128,3 +128,15 @@ async def test_help_names_the_quests_once_and_only_where_they_pay(room, bonus, t
     shown = answer(await room.slash(room.ann, "help"))
     await room.ann.select(shown, ["chips"])
     assert (await read_on(room.ann, shown)).count("`/quests`") == times
+
+
+async def test_help_names_no_command_that_the_bot_lacks(room):
+    async def chips_page():
+        shown = (await room.slash(room.ann, "help")).response
+        return words((await room.ann.select(shown, ["chips"])).response)
+
+    assert "`/shop`" in await chips_page()
+    room.env.bot.tree.remove_command("shop")
+    page = await chips_page()
+    assert "`/daily`" in page
+    assert "`/shop`" not in page
