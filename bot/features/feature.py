@@ -80,7 +80,8 @@ class Feature:
     """Runs, with the time, in the transaction that erases the account."""
     export_member: Work[[int], dict[str, Any]] | None = None
     """Like `export`, for what it keeps under the id of a member who may have no account."""
-    forget_member: Work[[int], None] | None = None
+    forget_member: Work[[int], bool] | None = None
+    """Returns whether there was anything to delete."""
     audit: Work[[], list[str]] | None = None
     """The faults in its books, in English for the host."""
     jobs: Mapping[str, Step] = field(default_factory=dict)

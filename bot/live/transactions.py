@@ -147,7 +147,8 @@ async def apply(
     commands.carry_out(change, command, account)
     if change.finished:
         known = await _finish_round(db, change, funds)
-    elif account is None:
+    elif account is None or (change.table.deal and not loaded.table.deal):
+        # Another process may have changed a wallet, and the buttons for the new hands depend on it.
         known = await funds.accounts(db, change.table.accounts)
 
     account_id = account.id if account else None

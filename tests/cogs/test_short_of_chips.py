@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.casino import ledger
 from bot.features.records.grader import Grader
+from bot.rules.chips import CHIP
 from tests.room import told
 
 EIGHTS_AGAINST_TEN = "8S TH 8D 9C 2S 3S"
@@ -115,3 +117,15 @@ async def test_insurance_for_less_is_valued_and_graded_at_its_amount(room):
         "Insure (100) ⚠️\n⚠️ **Decline** was better than **Insure**. On average that costs 7.77"
         in await history(room)
     )
+
+
+async def test_the_deal_sees_chips_that_another_process_added(room):
+    room.stack("9S 5S 6D 9H 6H 8C")  # Bob has 11
+    await room.slash(room.bob, "blackjack")
+    await room.bet(room.ann, 100)
+    await room.bet(room.bob, 1000)
+    imported = ledger.minting("imported", (await room.account(room.bob)).id, 1000 * CHIP, "import")
+    await room.db.write(ledger.post, imported, 1)  # the table is not told of it
+    await room.click(room.ann, "Deal now")
+    await room.click(room.ann, "Stand")
+    assert "Double" in room.enabled()

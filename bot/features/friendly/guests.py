@@ -34,5 +34,5 @@ async def tables_of(db: Connection, member_id: int) -> dict[int, int]:
     )
 
 
-async def forget(db: Connection, member_id: int) -> None:
-    await db.execute("DELETE FROM friendly_guests WHERE member_id = $1", member_id)
+async def forget(db: Connection, member_id: int) -> bool:
+    return bool(await db.execute("DELETE FROM friendly_guests WHERE member_id = $1", member_id))

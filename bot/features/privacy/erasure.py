@@ -12,7 +12,7 @@ from bot.features.feature import Erasure
 from bot.table.seating import KICK_SECONDS
 
 ALL_SERVERS = -1
-"""The server id of a tombstone that every erased member gets. A restore needs it if they had no account."""
+"""The server id of the tombstone by which a restore erases again what was kept outside any account."""
 
 _CLEARED = (*tombstones.Limits._fields, "left_at", "checked_at")
 """The numbers of an erased member's account that become 0."""
@@ -21,19 +21,19 @@ _CLEARED = (*tombstones.Limits._fields, "left_at", "checked_at")
 async def erase_member(db: Connection, member_id: int, now: int) -> list[int]:
     """Returns the member's servers. Each now has a job that deletes the account's remaining rows."""
     await admin_log.forget_admin(db, member_id)
-    await forget_member(db, member_id)
-    await tombstones.add(db, ALL_SERVERS, member_id, tombstones.Limits(), now)
+    if await forget_member(db, member_id):
+        await tombstones.add(db, ALL_SERVERS, member_id, tombstones.Limits(), now)
     theirs = await accounts.of_member(db, member_id, locked=True)
     for account in theirs:
         await erase_account(db, account, now)
     return [account.server_id for account in theirs]
 
 
-async def forget_member(db: Connection, member_id: int) -> None:
-    """Delete what the features keep by the member's id, outside any account."""
-    for feature in features.declared():
-        if feature.forget_member:
-            await feature.forget_member(db, member_id)
+async def forget_member(db: Connection, member_id: int) -> bool:
+    """Delete what the features keep by the member's id, outside any account. False if there was nothing."""
+    return any(
+        [await each.forget_member(db, member_id) for each in features.declared() if each.forget_member]
+    )
 
 
 async def erase_account(db: Connection, account: Account, now: int) -> None:

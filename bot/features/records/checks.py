@@ -1,4 +1,4 @@
-"""Checking a finished round. A crowd's is long to replay, so this runs in a worker."""
+"""Checking a finished round. It may run in a worker, so its result pickles."""
 
 from contextlib import suppress
 from typing import NamedTuple

@@ -26,6 +26,8 @@ Period = Literal["this week", "last week", "all time", "this season"]
 BOARD_PAGE = 10
 _BANKROLL_POINTS = 500
 _HABITS = 3
+_LONG_RECEIPTS = 8000
+"""In characters. Only a crowd's are longer, and replaying those would hold up other clicks."""
 _SCORES = {"profit": "net", "biggest win": "biggest_win", "streak": "best_streak", "skill": "skill"}
 
 
@@ -107,9 +109,12 @@ class Records(UseCases):
         raise RefusedError("no_receipts", channel=channel_id, count=days)
 
     async def check(self, server_id: int, round_id: int) -> Check:
-        if found := await self._db.read(history.finished, server_id, round_id):
-            return await self._core.slow_worker.run(server_id, check, found)
-        raise RefusedError("receipt_gone", count=self._core.setup.keep_days)
+        found = await self._db.read(history.finished, server_id, round_id)
+        if found is None:
+            raise RefusedError("receipt_gone", count=self._core.setup.keep_days)
+        if len(found.receipt) + len(found.receipt_before or "") < _LONG_RECEIPTS:
+            return check(found)
+        return await self._core.slow_worker.run(server_id, check, found)
 
     async def _board(self, server_id: int, ranking: Ranking) -> tuple[str, standings.Board]:
         settings, now = self._settings[server_id], self._clock.seconds()

@@ -121,6 +121,11 @@ async def test_an_import_lifts_no_break_of_an_erased_member(room):
     assert "on a break" in told(await room.slash(room.ann, "blackjack", bet="10"))
 
 
+async def test_erasing_a_stranger_stores_nothing(room):
+    await erase(room, room.bob)
+    assert await room.db.read(lambda db: db.fetch("SELECT key FROM tombstones")) == []
+
+
 @pytest.mark.parametrize("invited_again", [False, True])
 async def test_a_restore_takes_an_erased_member_with_no_account_off_the_guests(room, invited_again):
     party = await Party.open(room, room.ann)

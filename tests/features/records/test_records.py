@@ -13,6 +13,7 @@ from PIL import Image
 from bot.fairness import verify as verifying
 from bot.fairness.receipt import Receipt
 from bot.fairness.verify import verify
+from bot.features.records import records
 from bot.features.records.records import Records
 from bot.live import totals
 from bot.rules import script
@@ -173,7 +174,10 @@ async def test_an_empty_board_does_not_also_say_that_the_caller_is_not_on_it(roo
     assert "**1,500**\n\n**Ann** is not on this board yet." in with_bob
 
 
-async def test_verify_replays_no_round_on_the_event_loop(room, monkeypatch):
+@pytest.mark.parametrize("long", [False, True])
+async def test_verify_waits_for_the_worker_only_if_the_round_is_long(room, monkeypatch, long):
+    if long:
+        monkeypatch.setattr(records, "_LONG_RECEIPTS", 100)
     await room.slash(room.ann, "blackjack", bet="100")
     await room.wait(60)
     threads, deal = set(), script.deal
@@ -182,7 +186,7 @@ async def test_verify_replays_no_round_on_the_event_loop(room, monkeypatch):
 
     assert told(await room.slash(room.ann, "verify")).startswith("✅ Round 1 checks out")
     assert threads
-    assert threading.get_ident() not in threads
+    assert (threading.get_ident() not in threads) == long
     check = await room.services.use(Records).check(room.guild.id, 1)
     assert pickle.loads(pickle.dumps(check)) == check  # as it comes from a worker's process
 
