@@ -99,7 +99,9 @@ async def lock(db: Connection, *ids: int) -> list[Account]:
 
 
 async def lock_rows(db: Connection, ids: Collection[int]) -> None:
-    """Like `lock`, but reads nothing."""
+    """Like `lock`, but reads nothing. With SQLite's one writer, every row is locked already."""
+    if db.dialect == "sqlite":
+        return
     await db.fetch(
         f"SELECT 1 FROM accounts WHERE id IN ({placeholders(len(ids))}) ORDER BY id FOR UPDATE", *ids
     )

@@ -1,5 +1,6 @@
 """The ledger: append-only transfers, and the balances that they move."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -51,13 +52,13 @@ async def post(db: Connection, transfers: Sequence[Transfer], now: int) -> None:
 
 
 def _effects(transfers: Sequence[Transfer]) -> list[tuple[int, _Effect]]:
-    effects: dict[int, _Effect] = {}
+    effects: defaultdict[int, _Effect] = defaultdict(_Effect)
     for transfer in transfers:
         for account_id, pot, amount in (
             (transfer.account_id, transfer.source, -transfer.amount),
             (transfer.payee_id or transfer.account_id, transfer.target, transfer.amount),
         ):
-            effect = effects.setdefault(account_id, _Effect())
+            effect = effects[account_id]
             if pot is Pot.STAKE:
                 effect.staked += amount
             elif pot is Pot.WALLET:

@@ -48,5 +48,5 @@ def shoe_text(shoe: Shoe) -> str:
 
 def pack(*fields: str | bytes) -> bytes:
     """Each field after its length, so that no two lists of fields give the same bytes."""
-    encoded = (field.encode() if isinstance(field, str) else field for field in fields)
-    return b"".join(len(field).to_bytes(4, "big") + field for field in encoded)
+    encoded = [field.encode() if isinstance(field, str) else field for field in fields]
+    return b"".join([len(field).to_bytes(4, "big") + field for field in encoded])

@@ -1,5 +1,7 @@
 """Which of a table's views is to be shown next."""
 
+from collections.abc import Callable
+
 from bot.runtime.clock import Clock
 from bot.table.state import Stage
 from bot.table.view import TableView
@@ -42,12 +44,14 @@ class FrameQueue:
         """A crowd's message is edited once a second at most, and a count must not delay the new cards."""
         return max(self._crowd_rests_until, self._last_moves_until) - self._clock.monotonic()
 
-    def next(self, *, hurried: bool, again: bool) -> TableView | None:
+    def next(self, *, hurried: Callable[[], bool], again: bool) -> TableView | None:
         """`hurried` skips the beats. `again` gives the newest view even if it has been shown."""
         self._results = [view for view in self._results if (view.result or 0) > self._last_result_shown]
         if self._results:
             return self._results[0]
-        if hurried or self._clock.monotonic() - self._next_beat_at > self._beat_seconds / 8:
+        if self._beats and (
+            hurried() or self._clock.monotonic() - self._next_beat_at > self._beat_seconds / 8
+        ):
             self._beats.clear()
         if self._beats:
             return self._beats.pop(0)

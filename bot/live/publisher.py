@@ -134,10 +134,12 @@ class Publisher:
             self._sending = False
 
     def _next_view(self) -> TableView | None:
-        hurried = bool(self._repost) or self._painter.overloaded_for(self._server_id) or self._chat.crowded
         again = bool(self._repost) or self._should_move or self._picture_is_late
         self._picture_is_late = False
-        return self._frames.next(hurried=hurried, again=again)
+        return self._frames.next(hurried=self._is_hurried, again=again)
+
+    def _is_hurried(self) -> bool:
+        return bool(self._repost) or self._painter.overloaded_for(self._server_id) or self._chat.crowded
 
     async def _publish(self, view: TableView) -> None:
         frames, channel, newest = self._frames, self.placement.channel, self._frames.newest

@@ -139,19 +139,18 @@ async def apply(
     """Raises RefusedError, AlreadyDoneError or OvertakenError, and then stores nothing."""
     stored, known, funds = loaded.stored, dict(loaded.accounts), loaded.funds
     db.report.table_key = stored.key
-    account = interaction_id = None
+    account = account_id = interaction_id = None
     if isinstance(command, commands.Click):
         account, interaction_id = await _admit(db, loaded, command, settings, now), command.interaction_id
-        known[account.id] = account
+        account_id, known[account.id] = account.id, account
     change = Change(loaded.table, conditions_at(stored, settings, funds), drawer, secret, now, known)
     commands.carry_out(change, command, account)
     if change.finished:
         known = await _finish_round(db, change, funds)
     elif account is None or (change.table.deal and not loaded.table.deal):
         # Another process may have changed a wallet, and the buttons for the new hands depend on it.
-        known = await funds.accounts(db, change.table.accounts)
+        known = known | await funds.accounts(db, change.table.accounts - {account_id})
 
-    account_id = account.id if account else None
     patch = patches.between(loaded.table, change.table, account_id) if account_id else None
     stored = await _save(db, stored, change.table, patch)
     if loaded.table.is_crowd and not patch:

@@ -119,8 +119,11 @@ class Round(NamedTuple):
         move = self.chosen_by(seat)
         return added_stake(move, self.hands_of(seat)[0]) if move else 0
 
-    def _bets_of(self, seat: int) -> list[Hand | Insurance | SideBet]:
-        return [*self.hands_of(seat), *of_seat(seat, self.insurance), *of_seat(seat, self.side_bets)]
+    def _bets_of(self, seat: int) -> Sequence[Hand | Insurance | SideBet]:
+        hands = of_seat(seat, self.hands)
+        if not (self.insurance or self.side_bets):
+            return hands
+        return [*hands, *of_seat(seat, self.insurance), *of_seat(seat, self.side_bets)]
 
 
 def added_stake(move: Move, hand: Hand) -> Chips:

@@ -191,7 +191,7 @@ class Table(NamedTuple):
 
     @property
     def is_crowd(self) -> bool:
-        return self.options.is_crowd
+        return self.options.turns == "crowd"
 
     @property
     def plays_together(self) -> bool:
