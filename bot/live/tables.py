@@ -30,8 +30,9 @@ class JournalEntry(NamedTuple):
     table_key: int
     account_id: int | None
     command: str
-    events: str
     at: int
+    events: str = ""
+    """Only for a table that is written off: its last snapshot, for whoever looks into the fault."""
 
 
 class OvertakenError(Exception):
@@ -126,7 +127,7 @@ async def log(db: Connection, entry: JournalEntry) -> None:
     """Raises AlreadyDoneError, by way of the database, for an interaction that was delivered twice."""
     await db.execute(
         """
-        INSERT INTO journal (interaction_id, table_key, account_id, command, events, at)
+        INSERT INTO journal (interaction_id, table_key, account_id, command, at, events)
         VALUES ($1, $2, $3, $4, $5, $6)
         """,
         *entry,

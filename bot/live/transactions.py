@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-import orjson
-
 from bot.accounts import Account, Pot
 from bot.casino import accounts, admin_log, jobs, ledger
 from bot.casino.ledger import Transfer
@@ -155,9 +153,9 @@ async def apply(
     stored = await _save(db, stored, change.table, patch)
     if loaded.table.is_crowd and not patch:
         await tables.drop_patches(db, stored.key)
-    events = orjson.dumps(change.movements, default=list).decode()
-    summary = commands.journal_name(command)
-    await tables.log(db, JournalEntry(interaction_id, stored.key, account_id, summary, events, now))
+    await tables.log(
+        db, JournalEntry(interaction_id, stored.key, account_id, commands.journal_name(command), now)
+    )
     if change.movements:
         await _post(db, stored, loaded.table.round, change.movements, now, funds.ledger_account)
         moved = {each.account for each in change.movements}
@@ -207,7 +205,7 @@ async def write_off(db: Connection, key: int, now: int) -> None:
     stored = before._replace(version=before.version + 1, round=before.round + 1, snapshot=None)
     await tables.save(db, stored)
     await tables.drop_patches(db, key)
-    await tables.log(db, JournalEntry(None, key, None, "writeoff", before.snapshot or "", now))
+    await tables.log(db, JournalEntry(None, key, None, "writeoff", now, before.snapshot or ""))
     stakes = await ledger.stakes_at(db, stored.server_id, key)
     returned = [
         Movement(account, Pot.STAKE, Pot.WALLET, staked, "voided") for account, staked in stakes.items()
