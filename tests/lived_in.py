@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, nullcontext
 from functools import cache
 from pathlib import Path
 from unittest import mock
@@ -58,10 +58,15 @@ async def _fill(db, now):
     await meta.put(db, "commands:1", "digest")
 
 
+def released_with(migrations):
+    """Patches a module, so tasks that run together must share one."""
+    return mock.patch.object(schema, "migrations", return_value=migrations)
+
+
 @asynccontextmanager
 async def opened(location, migrations=None, **how):
     """With `migrations`, it is opened as by a release that has those."""
-    with mock.patch.object(schema, "migrations", return_value=migrations or schema.migrations()):
+    with released_with(migrations) if migrations else nullcontext():
         db = await open_database(location, **how)
     async with db:
         yield db

@@ -10,7 +10,7 @@ from bot.db import files, schema
 from bot.errors import StorageError
 from bot.runtime.shards import Shards
 from tests.features.imports.files import SAMPLES, SERVER
-from tests.lived_in import add_migration, cutcard, flags, make, names, opened
+from tests.lived_in import add_migration, cutcard, flags, make, names, opened, released_with
 
 TODAY = len(schema.migrations())
 LATER = "CREATE TABLE later (id BIGINT)"
@@ -92,7 +92,8 @@ async def test_processes_of_a_later_release_that_start_together_all_come_up(post
     await make(postgres_url)
 
     async def start():
-        async with opened(postgres_url, create=True, migrations=later_release(LATER)) as db:
+        async with opened(postgres_url, create=True) as db:
             return await db.read(schema.version)
 
-    assert await asyncio.gather(start(), start(), start()) == [TODAY + 1] * 3
+    with released_with(later_release(LATER)):
+        assert await asyncio.gather(start(), start(), start()) == [TODAY + 1] * 3

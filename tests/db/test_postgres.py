@@ -62,9 +62,9 @@ async def opened(url):
 async def test_processes_that_start_together_migrate_once(postgres_url, monkeypatch):
     all_found_it_empty, salts = asyncio.Barrier(3), []
 
-    async def migrate(db, known, real=schema.migrate):
+    async def migrate(db, real=schema.migrate):
         await all_found_it_empty.wait()
-        await real(db, known)
+        await real(db)
         salts.append(await meta.get(db, "salt"))
 
     monkeypatch.setattr(schema, "migrate", migrate)
