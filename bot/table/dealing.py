@@ -37,7 +37,7 @@ def deal(change: Change, *, early: bool = False, announced: bool = True) -> None
     remembered = PLAYERS_REMEMBERED + (table.options.most_players if table.is_crowd else 0)
     if table.is_crowd:
         table = table.without_old_side_bets()
-    change.table = table._replace(seats=tuple(kept), note=None, last_bets=last_bets[:remembered])
+    change.table = table._replace(seats=tuple(kept), last=None, note=None, last_bets=last_bets[:remembered])
     _record(change, Deal(result.state, tuple(seat.account for seat in bettors), nonces, announced), result)
 
 

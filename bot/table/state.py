@@ -145,6 +145,7 @@ class Table(NamedTuple):
     """The longest-seated first, which is also the order of play."""
     deal: Deal | None = None
     last: LastRound | None = None
+    """The result on show until the next deal. A snapshot from before 3.0 has it during a deal too."""
     renewals: int = 0
     """How often this round's options, and so its commitment, were replaced before any bet."""
     first_round: bool = True

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -226,7 +227,10 @@ def test_a_crowds_click_that_leaves_the_decision_open_is_a_small_patch(seed):
 
 
 def test_a_damaged_snapshot_is_refused_or_can_be_shown():
-    table = next(change.table for change in changes(5, "together") if change.table.deal and change.table.last)
+    tables = pairwise(change.table for change in changes(5, "together"))
+    before, dealt = next((before, after) for before, after in tables if before.last and after.deal)
+    assert dealt.last is None
+    table = dealt._replace(last=before.last)  # as 2.0 stored it
     whole = json.loads(snapshot.encode(table))
     refused = 0
     for part in (whole, whole["deal"], whole["last"]):
