@@ -9,9 +9,11 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from bot.view.emoji import as_plain_text
 from tests.loopback.players import SECONDS_BETWEEN_TAPS
 from tests.loopback.process import BotProcess
 from tests.loopback.rig import Rig
+from tests.released.playing_on import NOT_ON_THE_TABLE
 
 THIS_CHECKOUT = Path(__file__).parents[1]
 PATIENCE_SECONDS = 60
@@ -19,7 +21,7 @@ _SUITS = str.maketrans("♠♥♦♣", "SHDC")
 
 
 def cards(frame):
-    shown = re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", frame.text)
+    shown = re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", as_plain_text(frame.text))
     return Counter(card.replace("10", "T").translate(_SUITS) for card in shown)
 
 
@@ -57,14 +59,16 @@ async def press(rig, member, frame, verb):
 
 
 async def play_into_a_round(rig, channel, member):
-    """Gives a frame where the member may hit. After a blackjack, that takes another round."""
+    """Gives a frame where the member may hit, and the commitment that was on show at its bets."""
     await rig.command(member, channel, "/casino settings", turn_seconds=300, bet_seconds=120).reply()
     await rig.command(member, channel, "/blackjack").reply()
     frame = await channel.frame_where(buttons, PATIENCE_SECONDS)
-    while "hit" not in buttons(frame):
+    while "hit" not in buttons(frame):  # after a blackjack, that takes another round
         verb = next(verb for verb in ("decline", "deal", "bet:10") if verb in buttons(frame))
+        if verb == "bet:10":
+            committed = commitment(frame)
         frame = await press(rig, member, frame, verb)
-    return frame
+    return frame, committed
 
 
 def cutcard(bot, *args, stdin=None):
@@ -87,7 +91,7 @@ async def take_over(old_checkout):
         channel = rig.add_channel(server)
         old.launch()
         await old.identified(within=PATIENCE_SECONDS)
-        before = await play_into_a_round(rig, channel, ann)
+        before, committed = await play_into_a_round(rig, channel, ann)
         old.kill()
         print(f"Killed in round {round_number(before)}, with {' '.join(cards(before).elements())} on show.")
 
@@ -96,8 +100,8 @@ async def take_over(old_checkout):
         after = await channel.frame_where(lambda now: now is not before, PATIENCE_SECONDS)
         check(after.id == before.id, "the new bot shows the table in the same message")
         check(cards(after) == cards(before), "it has the same cards")
-        check(commitment(after) == commitment(before), f"it has the same commitment, {commitment(before)}")
-        check(buttons(before).items() <= buttons(after).items(), "it has the same buttons")
+        kept = {each for each in buttons(before).values() if not NOT_ON_THE_TABLE.search(each)}
+        check(kept <= set(buttons(after).values()), "it has the same buttons, but for those behind More…")
 
         frame = await press(rig, ann, before, "hit")
         while round_number(frame) == round_number(before):
@@ -108,7 +112,7 @@ async def take_over(old_checkout):
         receipts = cutcard(new, "receipts")
         last = json.loads(receipts.splitlines()[-1])
         check("1 hit" in last["moves"], "the old Hit button was accepted")
-        check(last["commitment"].startswith(commitment(before)), "the receipt has that commitment")
+        check(last["commitment"].startswith(committed), f"the receipt has the bets' commitment, {committed}")
         check(cards(before) == Counter(last["cards"].split()[:3]), "the receipt has those cards")
         cutcard(new, "verify", "-", stdin=receipts)
         cutcard(new, "audit")
