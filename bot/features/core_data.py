@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.accounts import Account
 from bot.casino import admin_log, roles, servers, tombstones
-from bot.db.database import Connection, Row
+from bot.db.database import Connection, Row, fetch_list
 from bot.features.feature import NEWEST, Data, Erasure, Feature, Rows, expiring, pruning
 from bot.rules.chips import Chips, as_number
 from bot.runtime.clock import DAY
@@ -42,7 +42,9 @@ async def _export(db: Connection, account: Account) -> dict[str, Any]:
     reasons = await roles.reasons_of(db, account.id)
     # The ledger is read later, a page at a time. It must end at the balance that is read now.
     newest = await _transfers(db, account.id, NEWEST, 1)
-    solo_tables = await db.fetch("SELECT DISTINCT channel_id FROM tables WHERE owner_id = $1", account.id)
+    solo_tables = await fetch_list(
+        db, "SELECT DISTINCT channel_id FROM tables WHERE owner_id = $1", account.id
+    )
     calendar = (await servers.settings_of(db, account.server_id)).calendar
     return {
         "server_id": str(account.server_id),
@@ -74,7 +76,7 @@ async def _export(db: Connection, account: Account) -> dict[str, Any]:
             }
             for role_id, until in roles.ends(reasons).items()
         ],
-        "solo_table_channels": sorted(str(channel_id) for (channel_id,) in solo_tables),
+        "solo_table_channels": sorted(map(str, solo_tables)),
         "staff_actions": [staff_action(entry) for entry in await admin_log.about(db, account.id)],
         "ledger": Rows(_transfers, account.id, newest[0][0] + 1 if newest else 0, _transfer),
     }

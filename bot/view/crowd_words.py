@@ -7,7 +7,7 @@ from bot.table.state import Stage
 from bot.table.view import CrowdView, Group, SeatView, TableView
 from bot.view.hand_words import holding, points, won_or_lost
 from bot.view.language import Language
-from bot.view.text import MEDALS
+from bot.view.text import MEDALS, shortened
 
 _MOST_GROUPS = 5
 _MOST_CARDS = 5  # more would wrap a line on a phone
@@ -110,7 +110,7 @@ def _result(crowd: CrowdView, language: Language) -> Iterator[str]:
             "🎯 Best was **{move:action}**. Found by: **{count}**", move=crowd.best, count=crowd.found_best
         )
     for medal, (name, net) in zip(MEDALS.values(), crowd.wins, strict=False):
-        short = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
+        short = shortened(name, _NAME_LENGTH)
         yield f"{medal} {language.format_field(short, 'name')} {language.chips(net, signed=True)}"
     yield language.say("All of you against the house: **{net:signed}**", net=crowd.net)
 

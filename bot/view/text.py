@@ -54,6 +54,10 @@ def shown_name(nickname: str, username: str) -> str:
     return nickname if is_visible(nickname) else username
 
 
+def shortened(name: str, length: int) -> str:
+    return name if len(name) <= length else name[: length - 1] + "…"
+
+
 def currency(typed: str, *, markup: bool) -> str:
     """What a server calls its chips, as text. Only a server's emoji is left for Discord to draw."""
     if not markup:

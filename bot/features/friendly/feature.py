@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.accounts import NO_SERVER_IDLE_DAYS, Account
-from bot.db.database import Connection
+from bot.db.database import Connection, fetch_list
 from bot.features.feature import Data, Erasure, Feature, pruning
 from bot.features.friendly import funds, guests, resting
 from bot.features.friendly.audit import audit
@@ -20,7 +20,8 @@ async def _export(db: Connection, account: Account) -> dict[str, Any]:
         """,
         account.id,
     )
-    opened = await db.fetch(
+    opened = await fetch_list(
+        db,
         "SELECT channel_id FROM friendly_tables JOIN tables ON key = table_key "
         "WHERE opener_id = $1 ORDER BY channel_id",
         account.id,
@@ -30,7 +31,7 @@ async def _export(db: Connection, account: Account) -> dict[str, Any]:
             {"channel_id": str(channel), "stack": as_number(stack), "net": as_number(net), "restarts": times}
             for channel, stack, net, times in rows
         ],
-        "tables_opened_in_channels": [str(channel) for (channel,) in opened],
+        "tables_opened_in_channels": [str(channel) for channel in opened],
     }
 
 
@@ -41,7 +42,8 @@ async def _export_guest(db: Connection, member_id: int) -> dict[str, Any]:
 
 async def _prune(db: Connection, before: int, limit: int) -> int:
     """A closed table's stacks are kept for a while, so that its standings can still be shown."""
-    closed = await db.fetch(
+    closed = await fetch_list(
+        db,
         """
         DELETE FROM friendly_tables WHERE used_at < $1 AND table_key IN (
             SELECT table_key FROM friendly_tables JOIN tables ON key = table_key
@@ -51,7 +53,7 @@ async def _prune(db: Connection, before: int, limit: int) -> int:
         before,
         limit,
     )
-    for (key,) in closed:
+    for key in closed:
         await funds.delete(db, key)
     return len(closed)
 

@@ -2,7 +2,7 @@
 
 from bot.accounts import NO_SERVER
 from bot.db import batches
-from bot.db.database import Connection
+from bot.db.database import Connection, fetch_list
 from bot.runtime.clock import HOUR
 
 MOST_OPENED = 10
@@ -25,8 +25,8 @@ async def note_opener(db: Connection, table_key: int, account_id: int, now: int)
 
 
 async def close_idle(db: Connection, before: int, limit: int) -> int:
-    idle = await db.fetch(f"SELECT key {_OPEN} AND used_at < $1 LIMIT $2", before, limit)
-    await _close(db, [key for (key,) in idle])
+    idle = await fetch_list(db, f"SELECT key {_OPEN} AND used_at < $1 LIMIT $2", before, limit)
+    await _close(db, idle)
     return len(idle)
 
 

@@ -7,7 +7,7 @@ from bot.accounts import Account, Member
 from bot.casino import accounts, jobs, ledger, tombstones
 from bot.casino.jobs import Job, State
 from bot.db import batches
-from bot.db.database import Connection, fetch_dict, placeholders
+from bot.db.database import Connection, fetch_dict, fetch_list, placeholders
 from bot.rules.chips import MAX_CHIPS, Chips, as_number
 
 _ROOM = f"{MAX_CHIPS:d} - balance - staked - held"
@@ -101,8 +101,8 @@ def _accounts(server_id: int, member_ids: str) -> str:
 
 async def export(db: Connection, account: Account) -> dict[str, Any]:
     sql = "SELECT amount FROM staged_balances WHERE server_id = $1 AND member_id = $2"
-    rows = await db.fetch(sql, account.server_id, account.member_id)
-    return {"waiting_imports": [as_number(amount) for (amount,) in rows]}
+    amounts = await fetch_list(db, sql, account.server_id, account.member_id)
+    return {"waiting_imports": list(map(as_number, amounts))}
 
 
 async def forget(db: Connection, account: Account, _: int) -> None:

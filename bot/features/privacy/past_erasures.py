@@ -7,7 +7,7 @@ from bot import features
 from bot.accounts import NO_SERVER
 from bot.casino import accounts, admin_log, tombstones
 from bot.db import meta, schema
-from bot.db.database import Connection
+from bot.db.database import Connection, fetch_list
 from bot.features.privacy import erasure
 
 Erasures: TypeAlias = dict[str, Any]
@@ -87,5 +87,5 @@ async def _members_outside_accounts(db: Connection) -> set[int]:
     found: set[int] = set()
     for table in tables:
         if "member_id" in await schema.column_names(db, table):
-            found.update(member_id for (member_id,) in await db.fetch(f"SELECT member_id FROM {table}"))
+            found.update(await fetch_list(db, f"SELECT member_id FROM {table}"))
     return found

@@ -178,7 +178,7 @@ def _ranking(language: Language, standings: Standings) -> list[str]:
             line += f" · {language.number(played)}/{language.number(tournament.rounds)}"
         lines.append(line)
     ranked = {place.account_id for place in standings.places}
-    others = [_short(each.name) for each in standings.field if each.id not in ranked]
+    others = [text.shortened(each.name, _NAME_LENGTH) for each in standings.field if each.id not in ranked]
     if others and standings.entrants == len(standings.field):
         lines.append(language.format_field(others, "name"))
     if standings.places and not tournament.live:
@@ -236,8 +236,4 @@ def _line(language: Language, rank: int, name: str, score: Chips) -> str:
 
 
 def _stack(language: Language, name: str, score: Chips) -> str:
-    return f"{language.format_field(_short(name), 'name')} · {language.chips(score)}"
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
+    return f"{language.format_field(text.shortened(name, _NAME_LENGTH), 'name')} · {language.chips(score)}"
